@@ -2,13 +2,12 @@ package dev.recollect.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.recollect.model.ChildProcess;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -31,7 +29,6 @@ import java.util.stream.Stream;
  */
 public final class Git {
   private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
-  private static final int ERROR_BYTES = 8192;
 
   private static final List<String> SETTINGS =
       List.of(
@@ -77,12 +74,6 @@ public final class Git {
     public boolean succeeded() {
       return status == 0;
     }
-  }
-
-  /** Reads a command's standard output while it runs. */
-  @FunctionalInterface
-  public interface OutputReader {
-    void read(InputStream output) throws IOException;
   }
 
   public static Git in(Path directory, String subcommand, String... options) {
@@ -136,7 +127,7 @@ public final class Git {
   }
 
   /** Hands over the output of a command that must succeed. The reader's time counts too. */
-  public void stream(OutputReader reader) {
+  public void stream(ChildProcess.OutputReader reader) {
     Result result = execute(reader);
     if (!result.succeeded()) {
       throw failure(result);
@@ -159,45 +150,30 @@ public final class Git {
         timeout);
   }
 
-  private Result execute(OutputReader reader) {
-    Process process = start();
-    ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    AtomicBoolean late = new AtomicBoolean();
-    Thread.ofPlatform().daemon().start(() -> feed(process, late));
-    Thread drain = Thread.ofPlatform().daemon().start(() -> drain(process, errors));
-    try (InputStream output = process.getInputStream()) {
-      reader.read(output);
-      output.transferTo(OutputStream.nullOutputStream());
-      process.waitFor();
-      // A helper that outlives git, such as ssh's control master, may hold the pipe open.
-      drain.join(Duration.ofSeconds(1));
+  private Result execute(ChildProcess.OutputReader reader) {
+    ChildProcess.Ending ending;
+    try {
+      ending = start().finish(reader);
     } catch (IOException e) {
-      if (!late.get()) {
-        throw new RecollectException("Cannot read git's output in " + directory + ": " + e, e);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new RecollectException("git was interrupted in " + directory + ".", e);
-    } finally {
-      stop(process);
+      throw new RecollectException("Cannot read git's output in " + directory + ": " + e, e);
     }
-    if (late.get()) {
+    if (ending.overdue()) {
       throw new RecollectException(
           "git %s did not finish within %s in %s. Check that git works there, then try again."
               .formatted(
                   arguments.getFirst(), Texts.count(timeout.toSeconds(), "second"), directory));
     }
-    String error = errors.toString(UTF_8);
-    if (process.exitValue() != 0
+    String error = ending.error();
+    if (ending.status() != 0
         && (error.contains("dubious ownership") || error.contains("unsafe repository"))) {
       throw new RecollectException(
           "git will not read %s, which another user owns. If you trust it, run: git config --global --add safe.directory '%s'"
               .formatted(directory, directory.toString().replace("'", "'\\''")));
     }
-    return new Result(process.exitValue(), "", error);
+    return new Result(ending.status(), "", error);
   }
 
-  private Process start() {
+  private ChildProcess start() {
     String subcommand = arguments.getFirst();
     List<String> command = new ArrayList<>(List.of("git", "--no-pager", "--literal-pathspecs"));
     SETTINGS.forEach(setting -> command.addAll(List.of("-c", setting)));
@@ -226,50 +202,13 @@ public final class Git {
       environment.put("GIT_ALLOW_PROTOCOL", "none");
     }
     try {
-      return builder.start();
+      return ChildProcess.start(builder, input, timeout);
     } catch (IOException e) {
       throw new RecollectException(
           Files.isDirectory(directory)
               ? "Cannot run git. Install it, and check that it is on the PATH."
               : "Cannot run git in " + directory + ": the folder is gone.",
           e);
-    }
-  }
-
-  /** Writes the input on a thread of its own, and stops the process when its time is up. */
-  private void feed(Process process, AtomicBoolean late) {
-    Thread.ofVirtual()
-        .start(
-            () -> {
-              try {
-                late.set(!process.waitFor(timeout));
-              } catch (InterruptedException _) {
-                Thread.currentThread().interrupt();
-              }
-              stop(process);
-            });
-    try (OutputStream stream = process.getOutputStream()) {
-      stream.write(input.getBytes(UTF_8));
-    } catch (IOException _) {
-      // Git ended early, and its status says why.
-    }
-  }
-
-  private static void drain(Process process, ByteArrayOutputStream errors) {
-    try (InputStream stream = process.getErrorStream()) {
-      errors.writeBytes(stream.readNBytes(ERROR_BYTES));
-      stream.transferTo(OutputStream.nullOutputStream());
-    } catch (IOException _) {
-      // The process was stopped.
-    }
-  }
-
-  private static void stop(Process process) {
-    if (process.isAlive()) {
-      List<ProcessHandle> helpers = process.descendants().toList();
-      // Asked politely, git removes its lock files.
-      process.destroy();
-      helpers.forEach(ProcessHandle::destroyForcibly);
     }
   }
 }

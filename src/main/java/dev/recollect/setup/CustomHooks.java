@@ -4,10 +4,10 @@ import dev.recollect.config.Environment;
 import dev.recollect.config.Settings;
 import dev.recollect.knowledge.store.Library;
 import dev.recollect.knowledge.store.View;
+import dev.recollect.model.ChildProcess;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Texts;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
@@ -112,8 +112,7 @@ public final class CustomHooks implements AutoCloseable {
   }
 
   private static void runCommand(
-      CustomHook hook, Map<String, String> variables, Environment environment)
-      throws IOException, InterruptedException {
+      CustomHook hook, Map<String, String> variables, Environment environment) throws IOException {
     // From the user's home, so that an approved relative path never names a repository's file.
     ProcessBuilder builder =
         new ProcessBuilder(Environment.inShell(hook.target()))
@@ -123,18 +122,14 @@ public final class CustomHooks implements AutoCloseable {
     builder.environment().clear();
     builder.environment().putAll(environment.variables());
     builder.environment().putAll(variables);
-    Process process = builder.start();
-    process.getOutputStream().close();
+    ChildProcess.Ending ending = ChildProcess.start(builder, "", hook.limit()).finish(_ -> {});
     String name = Texts.cut(hook.target().strip().split("\\s", 2)[0], 200);
-    if (!process.waitFor(hook.limit())) {
-      List<ProcessHandle> helpers = process.descendants().toList();
-      process.destroyForcibly();
-      helpers.forEach(ProcessHandle::destroyForcibly);
+    if (ending.overdue()) {
       throw new RecollectException(
           "%s was stopped after %d ms".formatted(name, hook.limit().toMillis()));
     }
-    if (process.exitValue() != 0) {
-      throw new RecollectException("%s exited with %d".formatted(name, process.exitValue()));
+    if (ending.status() != 0) {
+      throw new RecollectException("%s exited with %d".formatted(name, ending.status()));
     }
   }
 }

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.config.Environment;
 import dev.recollect.knowledge.store.Refusal;
+import dev.recollect.model.ChildProcess;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.TextFiles;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.regex.Matcher;
@@ -61,44 +62,35 @@ final class GitHub {
                 () ->
                     new RecollectException(
                         "gh is not on the PATH; install it from cli.github.com and run `gh auth login`"));
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                program.toString(),
+                "issue",
+                "create",
+                "--title=" + Texts.cut(Texts.oneLine(title), 250),
+                "--body=" + body)
+            .directory(environment.directory().toFile());
+    builder.environment().putAll(environment.variables());
+    builder.environment().put("GH_PROMPT_DISABLED", "1");
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    ChildProcess.Ending ending;
     try {
-      Path log = Files.createTempFile("gh", ".log");
-      try {
-        ProcessBuilder builder =
-            new ProcessBuilder(
-                    program.toString(),
-                    "issue",
-                    "create",
-                    "--title=" + Texts.cut(Texts.oneLine(title), 250),
-                    "--body=" + body)
-                .directory(environment.directory().toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
-        builder.environment().putAll(environment.variables());
-        builder.environment().put("GH_PROMPT_DISABLED", "1");
-        Process process = builder.start();
-        process.getOutputStream().close();
-        if (!process.waitFor(PATIENCE)) {
-          process.destroyForcibly();
-          throw new Refusal(
-              Refusal.Code.TIMEOUT,
-              "gh did not finish; see whether the issue was made, then link it or try again");
-        }
-        String output = TextFiles.read(log);
-        Link link = Link.in(output.strip().substring(output.strip().lastIndexOf('\n') + 1));
-        if (process.exitValue() != 0 || link.url() == null) {
-          throw new RecollectException(
-              "gh made no issue: " + Texts.cut(Texts.oneLine(output), 300));
-        }
-        return link;
-      } finally {
-        Files.deleteIfExists(log);
-      }
+      ending =
+          ChildProcess.start(builder, "", PATIENCE).finish(stream -> stream.transferTo(output));
     } catch (IOException e) {
       throw new RecollectException("cannot run %s (%s)".formatted(program, e.getMessage()), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new RecollectException("interrupted", e);
     }
+    if (ending.overdue()) {
+      throw new Refusal(
+          Refusal.Code.TIMEOUT,
+          "gh did not finish; see whether the issue was made, then link it or try again");
+    }
+    String said = TextFiles.decode(output.toByteArray()).strip();
+    Link link = Link.in(said.substring(said.lastIndexOf('\n') + 1));
+    if (ending.status() != 0 || link.url() == null) {
+      throw new RecollectException(
+          "gh made no issue: " + Texts.cut(Texts.oneLine(ending.error() + said), 300));
+    }
+    return link;
   }
 }
