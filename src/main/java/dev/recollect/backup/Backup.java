@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.recollect.archive.ArchiveFiles;
 import dev.recollect.archive.ForgottenList;
+import dev.recollect.code.IgnoreRules;
 import dev.recollect.daemon.Services;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.store.Store;
@@ -11,6 +12,7 @@ import dev.recollect.model.FileTrees;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
+import dev.recollect.registry.LocalIssues;
 import dev.recollect.server.ServerHome;
 import dev.recollect.wire.Version;
 import java.io.IOException;
@@ -33,7 +35,14 @@ public final class Backup {
   /** Everything in a home that cannot be made again, but for the three above. */
   private static final List<String> PLAIN =
       List.of(
-          "config.toml", "team.json", ForgottenList.FILE, "telemetry.tsv", "injections", "setup");
+          "config.toml",
+          IgnoreRules.FILE,
+          IgnoreRules.FRIDAI_FILE,
+          LocalIssues.TEAM_FILE,
+          ForgottenList.FILE,
+          "telemetry.tsv",
+          "injections",
+          "setup");
 
   public record Result(String file, long bytes, int files, boolean server) {}
 

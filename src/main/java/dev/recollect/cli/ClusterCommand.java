@@ -47,7 +47,7 @@ final class ClusterCommand {
   static final class Status extends Reporting {
     @Override
     public void run(Console console) {
-      console.report(json, asAdmin(console, ClusterAdmin::status), ClusterCommand::describe);
+      console.report(json, ClusterAdmin.statusFor(console.caller()), ClusterCommand::describe);
     }
   }
 

@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** The paths that {@code .recollectignore} and {@code .fridaiignore} keep out of the index. */
 public final class IgnoreRules {
+  public static final String FILE = ".recollectignore";
+  public static final String FRIDAI_FILE = ".fridaiignore";
+
   /** Last rule first, since the last that matches decides. */
   private final List<Rule> rules;
 
@@ -30,11 +33,8 @@ public final class IgnoreRules {
    */
   public static IgnoreRules load(List<Path> folders) {
     return new IgnoreRules(
-        lines(folders, ".recollectignore")
-            .flatMap(line -> gitRule(line).stream())
-            .toList()
-            .reversed(),
-        lines(folders, ".fridaiignore")
+        lines(folders, FILE).flatMap(line -> gitRule(line).stream()).toList().reversed(),
+        lines(folders, FRIDAI_FILE)
             .map(String::strip)
             .filter(line -> !line.isEmpty() && !line.startsWith("#"))
             .map(IgnoreRules::fridaiRule)

@@ -143,6 +143,11 @@ public final class OpenSearch implements AutoCloseable {
     return object;
   }
 
+  /** Fails unless a node answers, whatever the state of any index. Success ends an outage. */
+  public void ping() {
+    ping("recollect-none");
+  }
+
   /** Fails unless every shard behind the alias, if it exists, answers. Success ends an outage. */
   void ping(String alias) {
     try {

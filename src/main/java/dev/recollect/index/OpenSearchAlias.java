@@ -54,11 +54,6 @@ public final class OpenSearchAlias {
     cluster.ping(alias);
   }
 
-  /** Like {@link #ping}, whatever the state of the live generation. */
-  public void reconnect() {
-    cluster.ping(alias + "-none");
-  }
-
   public Optional<Generation> live() {
     OpenSearch.Reply reply =
         cluster.send("GET", "/" + alias + "/_mapping?filter_path=error,*.mappings._meta", null);

@@ -42,7 +42,7 @@ public final class Days {
   private Days() {}
 
   public static Optional<LocalDate> parse(String text) {
-    String plain = text.strip();
+    String plain = Texts.oneLine(text);
     if (!WITH_A_YEAR.matcher(plain).matches()) {
       return Optional.empty();
     }

@@ -75,6 +75,6 @@ public record IssueText(
   }
 
   private static String tidy(String text) {
-    return text.replace("\r\n", "\n").replace('\r', '\n').strip();
+    return Texts.strip(text.replace("\r\n", "\n").replace('\r', '\n'));
   }
 }

@@ -25,13 +25,13 @@ public final class Texts {
     return text.lines().map(String::strip).filter(line -> !line.isEmpty()).findFirst().orElse("");
   }
 
-  /** The text with each run of white space as one space. */
+  /** The text with each run of white space, no-break spaces included, as one space. */
   public static String oneLine(String text) {
     StringBuilder line = new StringBuilder(text.length());
     boolean gap = false;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (Character.isWhitespace(c)) {
+      if (isSpace(c)) {
         gap = !line.isEmpty();
       } else {
         if (gap) {
@@ -42,6 +42,23 @@ public final class Texts {
       }
     }
     return line.toString();
+  }
+
+  /** Like {@link String#strip}, and also of the no-break spaces that pasted text brings. */
+  public static String strip(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
   }
 
   /** "1 turn", "2,048 turns". */

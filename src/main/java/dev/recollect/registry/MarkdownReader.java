@@ -1,6 +1,7 @@
 package dev.recollect.registry;
 
 import dev.recollect.model.IssueText;
+import dev.recollect.model.Texts;
 import dev.recollect.registry.MarkdownSyntax.Label;
 import dev.recollect.transcript.Terminal;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class MarkdownReader {
     String line = lines.get(at);
     Matcher heading = HEADING.matcher(line);
     if (heading.matches()) {
-      blocks.add(new Block(at + 1, line, heading.group(2).strip(), new ArrayList<>()));
+      blocks.add(new Block(at + 1, line, Texts.strip(heading.group(2)), new ArrayList<>()));
       return at;
     }
     if (line.startsWith("<!--")) {
@@ -174,10 +175,10 @@ final class MarkdownReader {
       } else {
         field.apply(current).append(piece.text());
         // A one-line field ends with its value; further lines belong to the text above.
-        current = piece.text().isBlank() ? current : prose;
+        current = Texts.strip(piece.text()).isEmpty() ? current : prose;
       }
     }
-    Function<Label, String> value = label -> field.apply(label).toString().strip();
+    Function<Label, String> value = label -> Texts.strip(field.apply(label).toString());
     String place = "line " + block.line();
     if (block.pieces().stream().filter(piece -> piece.label() == Label.SYMPTOMS).count() > 1) {
       remarks.add(

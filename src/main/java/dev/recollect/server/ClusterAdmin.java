@@ -3,6 +3,7 @@ package dev.recollect.server;
 import dev.recollect.archive.Archive;
 import dev.recollect.archive.Ledger;
 import dev.recollect.config.Options;
+import dev.recollect.index.OpenSearch;
 import dev.recollect.index.OpenSearchAlias.Generation;
 import dev.recollect.ingest.Landing;
 import dev.recollect.ingest.Memory;
@@ -27,6 +28,7 @@ public final class ClusterAdmin implements AutoCloseable {
   /** How long a rebuild waits for OpenSearch to come back before it gives up its work. */
   private static final Duration OUTAGE_WAIT = Duration.ofMinutes(2);
 
+  private static final Duration STATUS_WAIT = Duration.ofSeconds(10);
   private static final int MOST_OUTAGES = 30;
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
@@ -40,15 +42,42 @@ public final class ClusterAdmin implements AutoCloseable {
   private final Feedback feedback;
 
   public ClusterAdmin(Caller caller) {
+    this(caller, Duration.ofHours(1));
+  }
+
+  private ClusterAdmin(Caller caller, Duration patience) {
     if (!new ServerHome(caller.environment()).isCluster()) {
       throw new UsageException(
           "there is no cluster here; set RECOLLECT_DATABASE_URL and RECOLLECT_OPENSEARCH_URL");
     }
-    this.cluster = Cluster.open(caller.settings(), Duration.ofHours(1));
+    this.cluster = Cluster.open(caller.settings(), patience);
     this.feedback = caller.feedback();
   }
 
-  public Status status() {
+  /** In an outage it fails soon, and says how each of the two engines stands. */
+  public static Status statusFor(Caller caller) {
+    ClusterAdmin admin;
+    try {
+      admin = new ClusterAdmin(caller, STATUS_WAIT);
+    } catch (UnavailableException database) {
+      try (OpenSearch search = OpenSearch.of(caller.environment(), STATUS_WAIT)) {
+        search.ping();
+      } catch (UnavailableException index) {
+        throw new UnavailableException(
+            "%s\nOpenSearch is not available either; check it and %s"
+                .formatted(database.getMessage(), OpenSearch.URL),
+            index);
+      }
+      throw new UnavailableException(database.getMessage() + "\nOpenSearch answers", database);
+    }
+    try (admin) {
+      return admin.status();
+    } catch (UnavailableException index) {
+      throw new UnavailableException(index.getMessage() + "\nPostgreSQL answers", index);
+    }
+  }
+
+  private Status status() {
     long entries = entriesIn(cluster.archive());
     return cluster
         .alias()
@@ -188,7 +217,7 @@ public final class ClusterAdmin implements AutoCloseable {
     for (Instant end = Instant.now().plus(OUTAGE_WAIT); Instant.now().isBefore(end); ) {
       pause("Waiting for the cluster");
       try {
-        cluster.alias().reconnect();
+        cluster.search().ping();
         return;
       } catch (UnavailableException _) {
         // Still down.

@@ -7,7 +7,10 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** Splits a stream into lines inside one buffer, without copying or decoding them. */
+/**
+ * Splits a stream into lines inside one buffer, without copying or decoding them. CR and LF each
+ * end a line, so CRLF adds a blank one.
+ */
 final class Lines {
   static final int MAX_BYTES = 64 << 20;
 
@@ -36,7 +39,7 @@ final class Lines {
     start = next;
     offset = bufferOffset + start;
     tooLong = false;
-    end = newlineFrom(start);
+    end = lineEndFrom(start);
     while (end == filled) {
       makeRoom();
       int scanned = filled;
@@ -46,7 +49,7 @@ final class Lines {
         break;
       }
       filled += count;
-      end = newlineFrom(scanned);
+      end = lineEndFrom(scanned);
     }
     terminated = end < filled;
     next = terminated ? end + 1 : end;
@@ -95,20 +98,29 @@ final class Lines {
     }
   }
 
-  /** Tests eight bytes at a time for one that is zero after an exclusive or with the newline. */
-  private int newlineFrom(int from) {
+  /** Tests eight bytes at a time. */
+  private int lineEndFrom(int from) {
     int at = from;
     for (; at + Long.BYTES <= filled; at += Long.BYTES) {
-      long word = (long) LONGS.get(buffer, at) ^ (ONES * '\n');
-      long zeros = (word - ONES) & ~word & (ONES << 7);
-      if (zeros != 0) {
-        return at + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
+      long word = (long) LONGS.get(buffer, at);
+      long ends = firstMatch(word, '\n') | firstMatch(word, '\r');
+      if (ends != 0) {
+        return at + Long.numberOfTrailingZeros(ends) / Byte.SIZE;
       }
     }
-    while (at < filled && buffer[at] != '\n') {
+    while (at < filled && buffer[at] != '\n' && buffer[at] != '\r') {
       at++;
     }
     return at;
+  }
+
+  /**
+   * Zero unless a byte of the word is this character; then its lowest set bit is in the first such
+   * byte.
+   */
+  private static long firstMatch(long word, char wanted) {
+    long differences = word ^ (ONES * wanted);
+    return (differences - ONES) & ~differences & (ONES << 7);
   }
 
   /** Drops a byte order mark, white space, and the zeros that a crash leaves in a file. */

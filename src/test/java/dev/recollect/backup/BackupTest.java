@@ -63,6 +63,7 @@ final class BackupTest extends WithHome {
     assertThat(script.toFile().setExecutable(true)).isTrue();
     Files.createSymbolicLink(store.resolve("global/link"), Path.of("rün.sh"));
     Files.writeString(home.dataHome().resolve("config.toml"), "work_penalty = 3\n");
+    Path ignored = Files.writeString(home.dataHome().resolve(".recollectignore"), "payroll/");
     ServerHome server = new ServerHome(home.caller().environment());
     server.with(
         archive -> {
@@ -86,6 +87,7 @@ final class BackupTest extends WithHome {
     assertThat(home.search("narwhals")).hasSize(1);
     assertThat(store.resolve("global/link")).isSymbolicLink().isExecutable();
     assertThat(home.dataHome().resolve("config.toml")).hasContent("work_penalty = 3");
+    assertThat(ignored).hasContent("payroll/");
     assertThat(server.<Boolean>with(archive -> archive.ledger(ledger -> ledger.hasTokens())))
         .isTrue();
   }

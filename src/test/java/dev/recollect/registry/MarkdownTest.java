@@ -76,6 +76,16 @@ then restart.
   }
 
   @Test
+  void noBreakSpacesAroundAValueAreDropped() {
+    String clean =
+        "## SI-001: Disk full\n**Fix:** prune\n**Tier:** public\n**Created:** 15 January 2026\n";
+    String pasted = clean.replace(' ', '\u00a0').replace("\n", "\u00a0\n");
+    assertThat(entries(pasted)).isEqualTo(entries(clean));
+    assertThat(new IssueText("\u00a0Disk full", "", "", "", "", List.of(), "").title())
+        .isEqualTo("Disk full");
+  }
+
+  @Test
   void aMistypedHeadingIsReadOrReported() {
     IssueFile file =
         MarkdownReader.read(

@@ -47,6 +47,10 @@ final class ClusterTest {
     }
   }
 
+  private ClusterAdmin.Status status() {
+    return ClusterAdmin.statusFor(servers.getFirst().home().caller());
+  }
+
   private static void awaitFound(McpHttp caller, String query, String... ids) {
     Product.eventually(
         query + " is found",
@@ -122,6 +126,8 @@ final class ClusterTest {
             .member("ann", "red");
     String id = ann.remember("The bilby stalls", "project");
     assertThat(ann.refusal("list_recent")).contains("index is not available");
+    assertThatThrownBy(this::status)
+        .hasMessageContainingAll("no OpenSearch node answers", "PostgreSQL answers");
     awaitFound(ann.at(newServer().port()), "bilby", id);
   }
 
@@ -133,6 +139,11 @@ final class ClusterTest {
       assertThat(ann.post("/mcp", McpHttp.request("list_recent")).statusCode()).isEqualTo(503);
       assertThat(ann.get("/ready/archive").statusCode()).isEqualTo(503);
       assertThat(ann.answers("/health")).isTrue();
+      assertThatThrownBy(this::status)
+          .hasMessageContainingAll("PostgreSQL is not available", "OpenSearch answers");
+      servers.getFirst().set("RECOLLECT_OPENSEARCH_URL", "http://127.0.0.1:" + Served.freePort());
+      assertThatThrownBy(this::status)
+          .hasMessageContainingAll("PostgreSQL is not available", "OpenSearch is not available");
     } finally {
       TestPostgres.shared().start();
     }
@@ -144,7 +155,7 @@ final class ClusterTest {
   void lostIndexComesBackFromTheDatabase() {
     McpHttp ann = newServer().member("ann", "red");
     String id = ann.remember("The dingo stalls", "project");
-    node.call("DELETE", "/" + administer(ClusterAdmin::status).index(), "");
+    node.call("DELETE", "/" + status().index(), "");
     awaitFound(ann, "dingo", id);
   }
 
@@ -153,14 +164,12 @@ final class ClusterTest {
     McpHttp ann = newServer().member("ann", "red");
     String kept = ann.remember("The first galah", "project");
     ann.remember("The second galah", "project");
-    Product.eventually(
-        "the outbox is empty", () -> administer(ClusterAdmin::status).backlog() == 0);
-    String before = administer(ClusterAdmin::status).index();
+    Product.eventually("the outbox is empty", () -> status().backlog() == 0);
+    String before = status().index();
     TestPostgres.query(
         cluster.get("RECOLLECT_DATABASE_URL"),
         "DELETE FROM items WHERE seq > 1; UPDATE archive SET last_change = 1");
-    Product.eventually(
-        "the index is replaced", () -> !before.equals(administer(ClusterAdmin::status).index()));
+    Product.eventually("the index is replaced", () -> !before.equals(status().index()));
     awaitFound(ann, "galah", kept);
   }
 
@@ -237,8 +246,6 @@ final class ClusterTest {
   }
 
   private Collection<String> generations() {
-    return node.call(
-            "GET", "/" + administer(ClusterAdmin::status).index().replaceFirst("[^-]*$", "*"), "")
-        .propertyNames();
+    return node.call("GET", "/" + status().index().replaceFirst("[^-]*$", "*"), "").propertyNames();
   }
 }

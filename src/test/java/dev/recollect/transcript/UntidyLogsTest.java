@@ -43,6 +43,14 @@ final class UntidyLogsTest {
   }
 
   @Test
+  void carriageReturnsAloneEndLines() throws IOException {
+    String clean = new ClaudeLog().user("Hi").says("Hello").user("Bye").toString();
+    Logs.Read read = read(clean.replace('\n', '\r'));
+    assertThat(read.turns()).hasSize(2).isEqualTo(read(clean).turns());
+    assertThat(read.result().skipped()).isEmpty();
+  }
+
+  @Test
   void strayByteCostsOneCharacter() throws IOException {
     byte[] bytes =
         new ClaudeLog().user("café au lait").toString().getBytes(StandardCharsets.ISO_8859_1);

@@ -49,6 +49,9 @@ final class TeamPageTest extends WithBrowser {
 
     signIn("/issues?q=walrus", server.token("teammate", "red", false));
     expect(".hit").hasCount(2);
+    signIn("/issues?tier=project", server.token("overseer", null, true));
+    expect(".empty h2").hasText("No solved issues that you may read");
+    expect(".heading").containsText("being an admin reveals no others. Your token names no team");
     signIn("/issues?q=walrus", server.token("outsider", "blue", false));
     expect(".hit h2").hasText("Walrus public");
     press("Walrus public");

@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.model.Hashes;
 import dev.recollect.model.RecollectException;
+import dev.recollect.model.UnavailableException;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
@@ -107,7 +108,7 @@ public final class Site {
       boolean isConflict = e instanceof Refusal refusal && refusal.code() == Refusal.Code.CONFLICT;
       refuse(
           exchange,
-          isConflict ? 409 : 400,
+          isConflict ? 409 : e instanceof UnavailableException ? 503 : 400,
           "That did not work",
           isConflict
               ? "This was changed elsewhere in the meantime, so nothing was saved."

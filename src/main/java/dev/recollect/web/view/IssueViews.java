@@ -129,7 +129,7 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
         "Solved issues",
         Ui.heading(
             "Solved issues",
-            text("Problems, their causes and their fixes"),
+            text(reach()),
             iff(
                 viewer.role() != Viewer.Role.ANONYMOUS,
                 Ui.opener(Links.NEW_ISSUE, "New solved issue").withClass("button primary"))),
@@ -149,11 +149,29 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                 match -> row(match, terms, visit.zone()),
                 query.isBlank()
                     ? Ui.empty(
-                        "No solved issues here yet",
+                        viewer.role() == Viewer.Role.SOLE_USER
+                            ? "No solved issues here yet"
+                            : "No solved issues that you may read",
                         "Write one down with the button above, or let an agent do it with the `remember` tool.")
                     : Ui.empty(
                         "Nothing matches", "Try a line of the error itself, or fewer words.")))
             .withId("results"));
+  }
+
+  /** On a server, says which entries these are, since even an admin does not see them all. */
+  private String reach() {
+    String team =
+        viewer.team() == null
+            ? "Your token names no team, so no team's entries are shown."
+            : "Those of the team %s are shown too.".formatted(viewer.team());
+    return switch (viewer.role()) {
+      case SOLE_USER -> "Problems, their causes and their fixes";
+      case ANONYMOUS -> "The public entries. Sign in to see your own and your team's.";
+      case MEMBER -> "Your own entries and the public ones. " + team;
+      case ADMIN ->
+          "Your own entries, the public ones and those with no author; being an admin reveals no others. "
+              + team;
+    };
   }
 
   static Page draft(IssueText text, Tier tier) {

@@ -47,7 +47,7 @@ public record TokenView(Tokens tokens, Viewer viewer) {
                 Forms.tick(
                     "admin",
                     !tokens.required(),
-                    "Admin: manages tokens, and may change any entry they can read")));
+                    "Admin: manages tokens, and may change any entry by its id")));
     site.change(
         NEW.path(),
         visit -> {
