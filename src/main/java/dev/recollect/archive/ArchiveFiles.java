@@ -50,14 +50,7 @@ public final class ArchiveFiles {
   /** Takes over what another archive has revoked and handed out, so that neither is undone. */
   public static void keepPromises(Archive later, Archive restored) {
     List<Ledger.Token> tokens = later.ledger(Ledger::tokens);
-    long lastIssue =
-        ((SqlArchive) later)
-            .read(
-                sql ->
-                    sql.first(
-                            "SELECT value FROM counters WHERE name = 'issue'",
-                            row -> row.getLong(1))
-                        .orElse(0L));
+    long lastIssue = ((SqlArchive) later).read(sql -> Ledger.valueOf(sql, "issue"));
     restored.write(
         transaction -> {
           transaction.ledger().reserveIssueNumber(lastIssue);

@@ -6,7 +6,6 @@ import dev.recollect.model.ItemId;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.TextFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,20 +18,12 @@ import java.util.stream.Stream;
 public record ForgottenList(Path home) {
   public static final String FILE = "forgotten.ids";
 
+  /** A damaged line is passed over. */
   public Set<ItemId> read() {
-    Path file = home.resolve(FILE);
-    try {
-      return Files.exists(file)
-          ? TextFiles.read(file)
-              .lines()
-              .filter(line -> line.matches("[a-z][0-9a-f]{16}"))
-              .map(ItemId::parse)
-              .collect(Collectors.toSet())
-          : Set.of();
-    } catch (IOException e) {
-      throw new RecollectException(
-          "cannot read %s (%s); check its permissions".formatted(file, e), e);
-    }
+    return TextFiles.readIfPresent(home.resolve(FILE))
+        .lines()
+        .flatMap(line -> ItemId.tryParse(line).stream())
+        .collect(Collectors.toSet());
   }
 
   /** Adds the archive's marks. Earlier ones stay, since the archive may be a new one. */
@@ -48,10 +39,7 @@ public record ForgottenList(Path home) {
     try {
       TextFiles.write(home.resolve(FILE), lines.getBytes(UTF_8));
     } catch (IOException e) {
-      throw new RecollectException(
-          "cannot write %s (%s); check the free space, and run the command again"
-              .formatted(home.resolve(FILE), e),
-          e);
+      throw RecollectException.cannot("write", home.resolve(FILE), e);
     }
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How an item maps to a row of {@code items}. */
 final class ItemRows {
-  static final String SELECT = "SELECT type, project, body, seq FROM items ";
+  static final String SELECT = "SELECT type, project, body FROM items ";
 
   /** A {@code WHERE} clause and its arguments. */
   record Where(String clause, List<Object> arguments) {}

@@ -155,6 +155,10 @@ public final class Ledger {
   /** The update locks the row until the transaction ends, so no two callers get one number. */
   private long next(String counter) {
     sql.update("UPDATE counters SET value = value + 1 WHERE name = ?", counter);
+    return valueOf(sql, counter);
+  }
+
+  static long valueOf(Sql sql, String counter) {
     return sql.first("SELECT value FROM counters WHERE name = ?", row -> row.getLong(1), counter)
         .orElseThrow();
   }

@@ -21,14 +21,14 @@ final class RegistryCopy {
       throw new RecollectException(
           "the cluster has entries already, whose ids would clash; move into an empty database");
     }
-    long audited = counter(from, "audit") + counter(to, "audit");
+    long audited = Ledger.valueOf(from, "audit") + Ledger.valueOf(to, "audit");
     // Its own lines come after the moved ones. Going through negative numbers keeps them unique.
     to.update("UPDATE audit SET seq = -seq");
-    to.update("UPDATE audit SET seq = ? - seq", counter(from, "audit"));
+    to.update("UPDATE audit SET seq = ? - seq", Ledger.valueOf(from, "audit"));
     Stream.of("items", "removals", "forgotten", "issue_keys", "departures", "tokens", "audit")
         .forEach(table -> copy(from, to, table));
     to.update("UPDATE counters SET value = ? WHERE name = 'audit'", audited);
-    to.update("UPDATE counters SET value = ? WHERE name = 'issue'", counter(from, "issue"));
+    to.update("UPDATE counters SET value = ? WHERE name = 'issue'", Ledger.valueOf(from, "issue"));
     long last = SqlTransaction.lastChange(from);
     to.update("UPDATE archive SET last_change = ?", last);
     return last;
@@ -64,10 +64,5 @@ final class RegistryCopy {
       values[i] = value instanceof Integer small ? Long.valueOf(small) : value;
     }
     return values;
-  }
-
-  private static long counter(Sql sql, String name) {
-    return sql.first("SELECT value FROM counters WHERE name = ?", row -> row.getLong(1), name)
-        .orElseThrow();
   }
 }

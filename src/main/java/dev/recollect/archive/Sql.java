@@ -4,6 +4,7 @@ import dev.recollect.model.RecollectException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ final class Sql implements AutoCloseable {
     try {
       return reader.read(row);
     } catch (RuntimeException e) {
-      throw new java.sql.SQLDataException("a stored row is damaged", e);
+      throw new SQLDataException("a stored row is damaged", e);
     }
   }
 

@@ -30,9 +30,8 @@ final class SqlTransaction implements Transaction {
     return sql.first("SELECT last_change FROM archive", row -> row.getLong(1)).orElseThrow();
   }
 
-  /** Runs the work and returns the number of the last change. */
-  static long run(Sql sql, Consumer<Transaction> work) {
-    return sql.transaction(
+  static void run(Sql sql, Consumer<Transaction> work) {
+    sql.transaction(
         () -> {
           // Writing first takes the lock, so that writers in other processes wait their turn.
           sql.update("UPDATE archive SET last_change = last_change");

@@ -3,6 +3,7 @@ package dev.recollect.archive;
 import dev.recollect.model.RecollectException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -28,6 +29,17 @@ public final class SqliteArchive extends SqlArchive {
     this.writer = writer;
     this.connect = connect;
     this.file = file;
+  }
+
+  /**
+   * Has the driver unpack its native library into the cache, since the system's temporary folder
+   * may forbid running code. If the cache cannot be written, that folder has to do.
+   */
+  public static void unpackDriverIn(Path cache) {
+    Path folder = cache.resolve("native/sqlite");
+    if ((folder.toFile().mkdirs() || Files.isDirectory(folder)) && Files.isWritable(folder)) {
+      System.setProperty("org.sqlite.tmpdir", folder.toString());
+    }
   }
 
   /** Opens or creates the file, and migrates it. The caller must be its only writer. */
@@ -144,7 +156,7 @@ public final class SqliteArchive extends SqlArchive {
 
   private static RecollectException explain(Path file, SQLException cause) {
     String problem =
-        switch (cause instanceof java.sql.SQLDataException
+        switch (cause instanceof SQLDataException
             ? SQLiteErrorCode.SQLITE_CORRUPT
             : SQLiteErrorCode.getErrorCode(cause.getErrorCode() & 0xFF)) {
           case SQLITE_FULL -> "cannot grow because the disk is full; free some space and try again";

@@ -8,5 +8,10 @@
  * <p>Derived items are kept alive by {@link dev.recollect.archive.Holding holdings}: a work tree
  * holds a version of each file, a clone holds its commits. A group that nobody holds any longer is
  * removed, which lets worktrees share what they have in common.
+ *
+ * <p>{@code SqlArchive} and {@code SqlTransaction} hold the queries, in SQL that both databases
+ * take. {@link dev.recollect.archive.SqliteArchive} and {@link
+ * dev.recollect.archive.PostgresArchive} only lend connections and explain failures. To change a
+ * table, add a script; see {@code Migrations}.
  */
 package dev.recollect.archive;

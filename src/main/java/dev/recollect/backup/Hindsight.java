@@ -8,6 +8,7 @@ import dev.recollect.archive.SqliteArchive;
 import dev.recollect.index.LuceneIndex;
 import dev.recollect.ingest.Forgetting;
 import dev.recollect.ingest.Memory;
+import dev.recollect.knowledge.format.Entry;
 import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.model.FileTrees;
@@ -84,8 +85,7 @@ record Hindsight(Path home, Path draft, Path cache) {
     Path file = store.resolve(path).normalize();
     if (Files.isRegularFile(file) && file.toRealPath().startsWith(store.toRealPath())) {
       Markdown text = Markdown.of(Files.readAllBytes(file));
-      for (dev.recollect.knowledge.format.Entry entry :
-          FileKind.of(path.substring(path.indexOf('/') + 1)).entriesOf(text)) {
+      for (Entry entry : FileKind.of(path.substring(path.indexOf('/') + 1)).entriesOf(text)) {
         if (entry.key().equals(note.key())) {
           TextFiles.write(file, text.remove(entry.start(), entry.end()).bytes());
         }

@@ -1,5 +1,6 @@
 package dev.recollect.backup;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param outsideStore where the knowledge store was, if not in the data home
  */
-@com.fasterxml.jackson.annotation.JsonIgnoreProperties(ignoreUnknown = true)
+@JsonIgnoreProperties(ignoreUnknown = true)
 record Manifest(int format, String release, Instant created, @Nullable String outsideStore) {
   static final String NAME = "recollect-backup.json";
   static final int FORMAT = 1;

@@ -1,8 +1,8 @@
 package dev.recollect.backup;
 
+import dev.recollect.archive.SqliteArchive;
 import dev.recollect.config.Environment;
 import dev.recollect.daemon.Changeover;
-import dev.recollect.daemon.Services;
 import dev.recollect.daemon.ServicesOnDemand;
 import dev.recollect.model.RecollectException;
 import dev.recollect.operation.Feedback;
@@ -33,7 +33,7 @@ public final class Restore {
     services.requireWriter();
     Path home = environment.dataHome();
     new ServerHome(environment).requireStopped();
-    Services.unpackNativeLibrariesIn(environment.cache().resolve("native/sqlite"));
+    SqliteArchive.unpackDriverIn(environment.cache());
     Changeover changeover = new Changeover(home);
     try {
       try {

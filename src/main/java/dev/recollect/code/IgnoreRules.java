@@ -1,8 +1,6 @@
 package dev.recollect.code;
 
-import dev.recollect.model.RecollectException;
 import dev.recollect.model.TextFiles;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -93,19 +91,11 @@ public final class IgnoreRules {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  /** An unreadable file stops the run, since going on would index what it keeps out. */
   private static Stream<String> lines(List<Path> folders, String name) {
     return folders.stream()
         .map(folder -> folder.resolve(name))
         .filter(Files::isRegularFile)
-        .flatMap(file -> read(file).lines());
-  }
-
-  private static String read(Path file) {
-    try {
-      return TextFiles.read(file);
-    } catch (IOException e) {
-      // Going on would index what the user asked to keep out.
-      throw new RecollectException("Cannot read " + file + ". Check its permissions.", e);
-    }
+        .flatMap(file -> TextFiles.readIfPresent(file).lines());
   }
 }

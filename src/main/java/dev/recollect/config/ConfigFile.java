@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.TextFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,13 +70,7 @@ public final class ConfigFile {
   /** Every request reads the file, but only a changed one is parsed again. */
   public static ConfigFile read(Path home) {
     Path path = pathIn(home);
-    String text;
-    try {
-      text = Files.exists(path) ? TextFiles.read(path).replaceAll("\r(?!\n)", "\n") : "";
-    } catch (IOException e) {
-      throw new RecollectException(
-          "cannot read %s (%s); check its permissions".formatted(path, e), e);
-    }
+    String text = TextFiles.readIfPresent(path).replaceAll("\r(?!\n)", "\n");
     ConfigFile last = LAST_READ.get();
     if (last == null || !last.path.equals(path) || !last.text.equals(text)) {
       last = new ConfigFile(path, text);
@@ -142,8 +135,7 @@ public final class ConfigFile {
           path,
           lines.stream().map(line -> line + lineEnd).collect(Collectors.joining()).getBytes(UTF_8));
     } catch (IOException e) {
-      throw new RecollectException(
-          "cannot write %s (%s); check its permissions and the free space".formatted(path, e), e);
+      throw RecollectException.cannot("write", path, e);
     }
   }
 

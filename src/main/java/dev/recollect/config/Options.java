@@ -4,9 +4,12 @@ import dev.recollect.model.Agent;
 import dev.recollect.model.Spelling;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every setting there is. */
@@ -164,28 +167,12 @@ public final class Options {
           false,
           "Let custom hooks post to this machine and to private networks");
 
-  public static final Setting<List<String>> CLAUDE_LOGS = extraLogs(Agent.CLAUDE, "Claude Code");
-  public static final Setting<List<String>> CODEX_LOGS = extraLogs(Agent.CODEX, "Codex");
-  public static final Setting<List<String>> GEMINI_LOGS = extraLogs(Agent.GEMINI, "Gemini CLI");
-
-  public static final Setting<List<String>> COPILOT_LOGS = extraLogs(Agent.COPILOT, "Copilot CLI");
-  public static final Setting<List<String>> CURSOR_LOGS = extraLogs(Agent.CURSOR, "Cursor");
-  public static final Setting<List<String>> OPENCODE_LOGS = extraLogs(Agent.OPENCODE, "OpenCode");
-
   public static final Map<Agent, Setting<List<String>>> EXTRA_LOGS =
-      Map.of(
-          Agent.CLAUDE,
-          CLAUDE_LOGS,
-          Agent.CODEX,
-          CODEX_LOGS,
-          Agent.GEMINI,
-          GEMINI_LOGS,
-          Agent.COPILOT,
-          COPILOT_LOGS,
-          Agent.CURSOR,
-          CURSOR_LOGS,
-          Agent.OPENCODE,
-          OPENCODE_LOGS);
+      Collections.unmodifiableMap(
+          Stream.of(Agent.values())
+              .collect(
+                  Collectors.toMap(
+                      agent -> agent, Options::extraLogs, (first, _) -> first, TreeMap::new)));
 
   public static final List<Setting<?>> ALL =
       Stream.of(
@@ -207,13 +194,8 @@ public final class Options {
                   SCOPE,
                   LLM_ENDPOINT,
                   LLM_API,
-                  LLM_MODEL,
-                  CLAUDE_LOGS,
-                  CODEX_LOGS,
-                  GEMINI_LOGS,
-                  COPILOT_LOGS,
-                  CURSOR_LOGS,
-                  OPENCODE_LOGS),
+                  LLM_MODEL),
+              List.copyOf(EXTRA_LOGS.values()),
               TeamOptions.ALL)
           .<Setting<?>>flatMap(List::stream)
           .toList();
@@ -239,7 +221,16 @@ public final class Options {
                                 .orElse("`recollect config show` lists them"))));
   }
 
-  private static Setting<List<String>> extraLogs(Agent agent, String name) {
+  private static Setting<List<String>> extraLogs(Agent agent) {
+    String name =
+        switch (agent) {
+          case CLAUDE -> "Claude Code";
+          case CODEX -> "Codex";
+          case GEMINI -> "Gemini CLI";
+          case COPILOT -> "Copilot CLI";
+          case CURSOR -> "Cursor";
+          case OPENCODE -> "OpenCode";
+        };
     return new Setting<>(
         agent.label() + "_logs",
         ValueKind.PATHS,

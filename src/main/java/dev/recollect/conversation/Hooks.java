@@ -112,7 +112,7 @@ public final class Hooks implements AutoCloseable {
                 caller,
                 request,
                 new Forgetting(memory),
-                new Traces(knowledge.desk(caller), chores)));
+                new HookRemnants(knowledge.desk(caller), chores)));
   }
 
   public boolean isBusy() {

@@ -67,8 +67,7 @@ final class InjectionLog {
           StandardOpenOption.CREATE,
           StandardOpenOption.APPEND);
     } catch (IOException e) {
-      throw new RecollectException(
-          folder + " cannot be written; check its permissions and the free space", e);
+      throw RecollectException.cannot("write", folder, e);
     }
   }
 
@@ -76,8 +75,7 @@ final class InjectionLog {
     try {
       Files.deleteIfExists(fileOf(session));
     } catch (IOException e) {
-      throw new RecollectException(
-          fileOf(session) + " cannot be deleted; check its permissions", e);
+      throw RecollectException.cannot("delete", fileOf(session), e);
     }
   }
 
@@ -95,17 +93,11 @@ final class InjectionLog {
   }
 
   private static List<Line> read(Path file) {
-    try {
-      return Files.exists(file)
-          ? TextFiles.read(file)
-              .lines()
-              .filter(line -> !line.isBlank())
-              .flatMap(InjectionLog::parse)
-              .toList()
-          : List.of();
-    } catch (IOException e) {
-      throw new RecollectException(file + " cannot be read; delete it", e);
-    }
+    return TextFiles.readIfPresent(file)
+        .lines()
+        .filter(line -> !line.isBlank())
+        .flatMap(InjectionLog::parse)
+        .toList();
   }
 
   private static Stream<Line> parse(String line) {

@@ -29,7 +29,6 @@ import dev.recollect.setup.Configuration;
 import dev.recollect.setup.GitHook;
 import dev.recollect.setup.SetupOperations;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -131,7 +130,7 @@ public final class Services implements AutoCloseable {
   }
 
   public static Services open(Path home, Path cache, boolean writable) {
-    unpackNativeLibrariesIn(cache.resolve("native/sqlite"));
+    SqliteArchive.unpackDriverIn(cache);
     if (writable) {
       finishRestore(home);
     }
@@ -187,15 +186,5 @@ public final class Services implements AutoCloseable {
     freshness.close();
     knowledge.close();
     memory.close();
-  }
-
-  /**
-   * The system's temporary folder may forbid running code; if the cache cannot be written either,
-   * it has to do.
-   */
-  public static void unpackNativeLibrariesIn(Path folder) {
-    if ((folder.toFile().mkdirs() || Files.isDirectory(folder)) && Files.isWritable(folder)) {
-      System.setProperty("org.sqlite.tmpdir", folder.toString());
-    }
   }
 }

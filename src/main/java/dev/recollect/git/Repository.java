@@ -157,7 +157,7 @@ public final class Repository {
     } catch (NoSuchFileException _) {
       return Set.of();
     } catch (IOException e) {
-      throw new RecollectException("Cannot read " + file + ". Check its permissions.", e);
+      throw RecollectException.cannot("read", file, e);
     }
   }
 

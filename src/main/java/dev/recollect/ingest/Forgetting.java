@@ -53,7 +53,7 @@ public final class Forgetting {
   public record Request(Target target, boolean dryRun) {}
 
   /** What was drawn from items and is kept outside the archive. */
-  public interface Traces {
+  public interface Remnants {
     /**
      * Called while the items can still be read, so that a run that is cut short can be repeated.
      * Returns how many texts go.
@@ -86,7 +86,7 @@ public final class Forgetting {
     this.memory = memory;
   }
 
-  public Result forget(Caller caller, Request request, Traces traces) {
+  public Result forget(Caller caller, Request request, Remnants remnants) {
     if (memory.home().isNew()) {
       memory.home().adopt(caller.settings(), true, null);
     }
@@ -103,7 +103,7 @@ public final class Forgetting {
                   request.target() instanceof Target.Match(String text)
                       ? titledWith(text)
                       : List.of();
-              int drawn = traces.erase(request, ids);
+              int drawn = remnants.erase(request, ids);
               if (!request.dryRun()) {
                 erase(request.target(), ids, titled);
               }

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -175,12 +174,11 @@ public final class HomeSettings {
 
   private static List<Root> extraLogsIn(Settings settings) {
     return roots(
-            new TreeMap<>(Options.EXTRA_LOGS)
-                .entrySet().stream()
-                    .flatMap(
-                        extra ->
-                            settings.paths(extra.getValue()).stream()
-                                .flatMap(folder -> LogRoots.of(extra.getKey(), folder).stream())))
+            Options.EXTRA_LOGS.entrySet().stream()
+                .flatMap(
+                    extra ->
+                        settings.paths(extra.getValue()).stream()
+                            .flatMap(folder -> LogRoots.of(extra.getKey(), folder).stream())))
         .toList();
   }
 

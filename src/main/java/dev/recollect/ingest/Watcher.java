@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.FileSystems;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -113,9 +115,7 @@ final class Watcher implements AutoCloseable {
             report();
           } while (!awaitChange());
         }
-      } catch (ClosedWatchServiceException
-          | InterruptedException
-          | java.util.concurrent.RejectedExecutionException _) {
+      } catch (ClosedWatchServiceException | InterruptedException | RejectedExecutionException _) {
         LOG.fine("Watching ended");
       }
     }
@@ -205,7 +205,7 @@ final class Watcher implements AutoCloseable {
               top,
               depth,
               (_, attributes) -> attributes.isDirectory(),
-              java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+              FileVisitOption.FOLLOW_LINKS)) {
         for (Path folder : folders.toList()) {
           WatchKey key =
               folder.register(

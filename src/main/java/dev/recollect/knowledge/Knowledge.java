@@ -50,12 +50,15 @@ public final class Knowledge implements AutoCloseable {
 
   /** Forgets as asked. A note goes from its file too, or it would only be hidden. */
   public Forgetting.Result forget(
-      Caller caller, Forgetting.Request request, Forgetting forgetting, Forgetting.Traces traces) {
+      Caller caller,
+      Forgetting.Request request,
+      Forgetting forgetting,
+      Forgetting.Remnants remnants) {
     return request.target() instanceof Forgetting.Target.Id(ItemId id)
             && id.type() == SourceType.NOTE
             && !request.dryRun()
-        ? desk(caller).revisions().forget(id, () -> forgetting.forget(caller, request, traces))
-        : forgetting.forget(caller, request, traces);
+        ? desk(caller).revisions().forget(id, () -> forgetting.forget(caller, request, remnants))
+        : forgetting.forget(caller, request, remnants);
   }
 
   /** Indexes the caller's stores. One that is damaged is reported, and stops nothing else. */

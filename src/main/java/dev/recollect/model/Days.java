@@ -3,6 +3,8 @@ package dev.recollect.model;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -31,11 +33,11 @@ public final class Days {
               "MMM d uuuu")
           .map(
               pattern ->
-                  new java.time.format.DateTimeFormatterBuilder()
+                  new DateTimeFormatterBuilder()
                       .parseCaseInsensitive()
                       .appendPattern(pattern)
                       .toFormatter(Locale.ENGLISH)
-                      .withResolverStyle(java.time.format.ResolverStyle.STRICT))
+                      .withResolverStyle(ResolverStyle.STRICT))
           .toList();
   private static final Pattern WITH_A_YEAR = Pattern.compile("(?=.{8,24}$).*\\b\\d{4}\\b.*");
 

@@ -1,6 +1,7 @@
 package dev.recollect.model;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -29,7 +30,7 @@ public final class FileTrees {
     }
     try {
       Files.deleteIfExists(tree);
-    } catch (java.nio.file.AccessDeniedException e) {
+    } catch (AccessDeniedException e) {
       // Windows refuses to delete a read-only file, as git's objects are.
       if (!tree.toFile().setWritable(true)) {
         throw e;

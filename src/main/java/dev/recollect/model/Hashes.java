@@ -29,6 +29,11 @@ public final class Hashes {
     return HexFormat.of().toHexDigits(hash);
   }
 
+  /** All of SHA-256, as 64 hex digits. */
+  public static String sha256Hex(String text) {
+    return HexFormat.of().formatHex(sha256().digest(text.getBytes(UTF_8)));
+  }
+
   public static MessageDigest sha256() {
     try {
       return MessageDigest.getInstance("SHA-256");

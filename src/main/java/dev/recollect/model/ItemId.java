@@ -16,12 +16,16 @@ public record ItemId(SourceType type, long hash) {
     return new ItemId(type, Hashes.of(type.label(), String.join("\0", parts)));
   }
 
-  @JsonCreator
-  public static ItemId parse(String text) {
+  public static Optional<ItemId> tryParse(String text) {
     return Optional.of(text)
         .filter(WHOLE.asMatchPredicate())
         .flatMap(id -> SourceType.ofLetter(id.charAt(0)))
-        .map(type -> new ItemId(type, Long.parseUnsignedLong(text.substring(1), 16)))
+        .map(type -> new ItemId(type, Long.parseUnsignedLong(text.substring(1), 16)));
+  }
+
+  @JsonCreator
+  public static ItemId parse(String text) {
+    return tryParse(text)
         .orElseThrow(
             () ->
                 new UsageException(

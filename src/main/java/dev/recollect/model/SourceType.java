@@ -26,7 +26,7 @@ public enum SourceType {
 
   @JsonValue
   public String label() {
-    return name().toLowerCase(Locale.ROOT);
+    return Choices.label(this);
   }
 
   public static Optional<SourceType> ofLetter(char letter) {

@@ -33,6 +33,15 @@ public final class TextFiles {
     return decode(Files.readAllBytes(file));
   }
 
+  /** Empty for a missing file. Any other failure is explained to the user. */
+  public static String readIfPresent(Path file) {
+    try {
+      return Files.exists(file) ? read(file) : "";
+    } catch (IOException e) {
+      throw RecollectException.cannot("read", file, e);
+    }
+  }
+
   /** Streams a file of any size as UTF-8 or UTF-16, without its byte order mark. */
   public static BufferedReader open(Path file) throws IOException {
     return open(Files.newInputStream(file));

@@ -1,8 +1,10 @@
 package dev.recollect.model;
 
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Small operations on text that never split a surrogate pair. */
+/** Small operations on text. None splits a surrogate pair. */
 public final class Texts {
   private Texts() {}
 
@@ -59,6 +61,44 @@ public final class Texts {
 
   private static boolean isSpace(char c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c);
+  }
+
+  public static boolean startsWithAny(String text, List<String> openings) {
+    for (String opening : openings) {
+      if (text.startsWith(opening)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What follows the first {@code open}, up to the next {@code close} if there is one. */
+  public static String between(String text, String open, String close) {
+    int start = text.indexOf(open);
+    if (start < 0) {
+      return "";
+    }
+    int end = text.indexOf(close, start + open.length());
+    return text.substring(start + open.length(), end < 0 ? text.length() : end).strip();
+  }
+
+  /** The number that follows a label, as in {@code Exit code 2}. */
+  public static @Nullable Integer numberAfter(String label, String text) {
+    int found = text.indexOf(label);
+    if (found < 0) {
+      return null;
+    }
+    int start = found + label.length();
+    int end = text.startsWith("-", start) ? start + 1 : start;
+    while (end < text.length() && Character.isDigit(text.charAt(end))) {
+      end++;
+    }
+    try {
+      // Windows reports statuses as unsigned 32-bit numbers.
+      return (int) Long.parseLong(text, start, end, 10);
+    } catch (NumberFormatException _) {
+      return null;
+    }
   }
 
   /** "1 turn", "2,048 turns". */

@@ -47,6 +47,19 @@ public final class Gate {
     }
   }
 
+  /** Refuses a text that is too long, and names its field. */
+  public static void limit(String field, String text, int longest) {
+    if (text.length() > longest) {
+      throw new UsageException(
+          String.format(
+              Locale.ROOT,
+              "%s has %,d characters; the limit is %,d",
+              field,
+              text.length(),
+              longest));
+    }
+  }
+
   private static void checkLimits(Record request) {
     for (RecordComponent field : request.getClass().getRecordComponents()) {
       try {
@@ -58,14 +71,8 @@ public final class Gate {
   }
 
   private static void checkLimits(String name, @Nullable Object value) {
-    if (value instanceof String text && text.length() > LONGEST_TEXT) {
-      throw new UsageException(
-          String.format(
-              Locale.ROOT,
-              "%s has %,d characters; the limit is %,d",
-              name,
-              text.length(),
-              LONGEST_TEXT));
+    if (value instanceof String text) {
+      limit(name, text, LONGEST_TEXT);
     }
     if (value instanceof Collection<?> values) {
       values.forEach(element -> checkLimits(name, element));

@@ -60,33 +60,28 @@ public record Telemetry(Path file) {
         TextFiles.write(file, new byte[0]);
       }
     } catch (IOException e) {
-      throw new RecollectException(
-          "cannot write %s (%s); check its permissions".formatted(file, e), e);
+      throw RecollectException.cannot("write", file, e);
     }
   }
 
   public Report report() {
     Map<String, Use> uses = new TreeMap<>();
-    try {
-      (Files.exists(file) ? TextFiles.read(file) : "")
-          .lines()
-          .map(line -> line.split("\t", -1))
-          .filter(fields -> fields.length == 3)
-          .forEach(
-              fields ->
-                  uses.merge(
-                      fields[1],
-                      new Use(fields[1], 1, fields[2].equals("ok") ? 0 : 1, fields[0]),
-                      (sum, one) ->
-                          new Use(
-                              one.name(),
-                              sum.calls() + 1,
-                              sum.failures() + one.failures(),
-                              one.last())));
-    } catch (IOException e) {
-      throw new RecollectException(
-          "cannot read %s (%s); check its permissions".formatted(file, e), e);
-    }
+    TextFiles.readIfPresent(file)
+        .lines()
+        .map(line -> line.split("\t", -1))
+        .filter(fields -> fields.length == 3)
+        .forEach(
+            fields ->
+                uses.merge(
+                    fields[1],
+                    new Use(fields[1], 1, fields[2].equals("ok") ? 0 : 1, fields[0]),
+                    (sum, one) ->
+                        new Use(
+                            one.name(),
+                            sum.calls() + 1,
+                            sum.failures() + one.failures(),
+                            one.last())));
+
     return new Report(
         Files.exists(file),
         file.toString(),

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands the entries that belong to nobody to a team. */
 public final class Adoption {
-  private static final int ENTRIES_PER_TRANSACTION = 1000;
 
   private Adoption() {}
 
@@ -41,29 +40,22 @@ public final class Adoption {
           doubt.get() + "; correct the name, or first create a token for that team");
     }
     List<String> ids = orphans(archive);
-    for (List<String> part :
-        ids.stream()
-            .gather(java.util.stream.Gatherers.windowFixed(ENTRIES_PER_TRANSACTION))
-            .toList()) {
-      archive.write(
-          transaction -> {
-            Entries entries = new Entries(transaction, Viewer.OPERATOR);
-            part.forEach(
-                id ->
-                    entries
-                        .get(id)
-                        .filter(Adoption::isOrphan)
-                        .ifPresent(
-                            old ->
-                                entries.replace(
-                                    old,
-                                    old.shared(
-                                        old.tier() == Tier.PUBLIC ? Tier.PUBLIC : Tier.PROJECT,
-                                        owner,
-                                        team),
-                                    "adopt")));
-          });
-    }
+    Entries.writeEach(
+        archive,
+        ids,
+        (entries, id) ->
+            entries
+                .get(id)
+                .filter(Adoption::isOrphan)
+                .ifPresent(
+                    old ->
+                        entries.replace(
+                            old,
+                            old.shared(
+                                old.tier() == Tier.PUBLIC ? Tier.PUBLIC : Tier.PROJECT,
+                                owner,
+                                team),
+                            "adopt")));
     return ids.size();
   }
 

@@ -12,10 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Gatherers;
 
 /** One actor's writes to the registry, within one transaction. Each is audited with it. */
 record Entries(Transaction transaction, String actor) {
+  private static final int WRITES_PER_TRANSACTION = 1000;
+
   static Instant now() {
     return Instant.now().truncatedTo(ChronoUnit.MILLIS);
   }
@@ -25,6 +29,22 @@ record Entries(Transaction transaction, String actor) {
     List<T> result = new ArrayList<>(1);
     archive.write(transaction -> result.add(work.apply(new Entries(transaction, actor))));
     return result.getFirst();
+  }
+
+  /**
+   * Does the work for each of many things, in transactions so short that a running server can wait
+   * for one.
+   */
+  static <T> void writeEach(Archive archive, List<T> things, BiConsumer<Entries, T> work) {
+    things.stream()
+        .gather(Gatherers.windowFixed(WRITES_PER_TRANSACTION))
+        .forEach(
+            part ->
+                archive.write(
+                    transaction ->
+                        part.forEach(
+                            thing ->
+                                work.accept(new Entries(transaction, Viewer.OPERATOR), thing))));
   }
 
   Ledger ledger() {

@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * so one that was since corrected or deleted here is not brought back.
  */
 public final class Importer {
-  /** Keeps each transaction short, since a running server waits for it. */
-  private static final int ENTRIES_PER_TRANSACTION = 1000;
 
   /** Whose the entries become. {@code tier} overrides the file's own. */
   public record Request(
@@ -70,7 +67,8 @@ public final class Importer {
 
   Result merge(String origin, List<IssueFile.Entry> entries) {
     List<IssueFile.Entry> fresh = new ArrayList<>();
-    inTransactions(
+    Entries.writeEach(
+        archive,
         entries,
         (registry, entry) -> {
           Optional<String> known = registry.ledger().issueFor(contentKey(entry));
@@ -80,19 +78,8 @@ public final class Importer {
           IssueIds.numberOf(requireNonNullElse(entry.siId(), ""))
               .ifPresent(registry.ledger()::reserveIssueNumber);
         });
-    inTransactions(fresh, (registry, entry) -> take(registry, origin, entry));
+    Entries.writeEach(archive, fresh, (registry, entry) -> take(registry, origin, entry));
     return new Result(added, updated, unchanged, List.copyOf(remarks));
-  }
-
-  private void inTransactions(
-      List<IssueFile.Entry> entries, BiConsumer<Entries, IssueFile.Entry> work) {
-    for (int from = 0; from < entries.size(); from += ENTRIES_PER_TRANSACTION) {
-      List<IssueFile.Entry> part =
-          entries.subList(from, Math.min(entries.size(), from + ENTRIES_PER_TRANSACTION));
-      archive.write(
-          transaction ->
-              part.forEach(entry -> work.accept(new Entries(transaction, Viewer.OPERATOR), entry)));
-    }
   }
 
   private void take(Entries registry, String origin, IssueFile.Entry entry) {

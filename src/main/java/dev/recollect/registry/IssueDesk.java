@@ -1,6 +1,7 @@
 package dev.recollect.registry;
 
 import dev.recollect.model.Help;
+import dev.recollect.model.IssueText;
 import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Tier;
@@ -32,7 +33,18 @@ public interface IssueDesk {
       @Help("What solved it") String fix,
       @Help("The project or work that it came from") @Nullable String source,
       @Help("A list, or one string with commas") @Nullable List<String> tags,
-      @Help("Who may read it: you, your team (project) or everyone") @Nullable Tier tier) {}
+      @Help("Who may read it: you, your team (project) or everyone") @Nullable Tier tier) {
+    static Draft of(IssueText text, Tier tier) {
+      return new Draft(
+          text.title(),
+          text.symptoms(),
+          text.rootCause(),
+          text.fix(),
+          text.source(),
+          text.tags(),
+          tier);
+    }
+  }
 
   enum Change {
     CORRECT,

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -55,8 +56,7 @@ record IssueFile(List<Entry> entries, List<String> remarks) {
       }
       return MarkdownReader.read(TextFiles.read(file));
     } catch (IOException e) {
-      throw new RecollectException(
-          "cannot read %s (%s); check its permissions".formatted(file, e), e);
+      throw RecollectException.cannot("read", file, e);
     }
   }
 
@@ -78,7 +78,7 @@ record IssueFile(List<Entry> entries, List<String> remarks) {
           switch (DateTimeFormatter.ISO_DATE_TIME.parseBest(
               iso.length() == 10 ? iso + "T00:00" : iso, Instant::from, LocalDateTime::from)) {
             case LocalDateTime local -> local.toInstant(ZoneOffset.UTC);
-            case java.time.temporal.TemporalAccessor zoned -> Instant.from(zoned);
+            case TemporalAccessor zoned -> Instant.from(zoned);
           });
     } catch (DateTimeException _) {
       return Days.parse(text).map(day -> day.atStartOfDay(ZoneOffset.UTC).toInstant());

@@ -6,11 +6,11 @@ import dev.recollect.model.Hashes;
 import dev.recollect.model.IssueText;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
+import dev.recollect.operation.Gate;
 import dev.recollect.privacy.Masker;
 import dev.recollect.registry.IssueDesk.Draft;
 import dev.recollect.registry.IssueDesk.Revision;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -83,26 +83,14 @@ final class IssueInput {
             String.valueOf(draft.tier())));
   }
 
-  static void limit(String field, String text, int longest) {
-    if (text.length() > longest) {
-      throw new UsageException(
-          String.format(
-              Locale.ROOT,
-              "%s has %,d characters; the limit is %,d",
-              field,
-              text.length(),
-              longest));
-    }
-  }
-
   private static IssueText checked(IssueText text) {
-    limit("title", text.title(), LONGEST_LINE);
-    limit("symptoms", text.symptoms(), LONGEST_TEXT);
-    limit("root_cause", text.rootCause(), LONGEST_TEXT);
-    limit("fix", text.fix(), LONGEST_TEXT);
-    limit("source", text.source(), LONGEST_LINE);
-    limit("verified_at", text.verifiedAt(), LONGEST_LINE);
-    text.tags().forEach(tag -> limit("a tag", tag, LONGEST_LINE));
+    Gate.limit("title", text.title(), LONGEST_LINE);
+    Gate.limit("symptoms", text.symptoms(), LONGEST_TEXT);
+    Gate.limit("root_cause", text.rootCause(), LONGEST_TEXT);
+    Gate.limit("fix", text.fix(), LONGEST_TEXT);
+    Gate.limit("source", text.source(), LONGEST_LINE);
+    Gate.limit("verified_at", text.verifiedAt(), LONGEST_LINE);
+    text.tags().forEach(tag -> Gate.limit("a tag", tag, LONGEST_LINE));
     if (text.tags().size() > MOST_TAGS) {
       throw new UsageException(
           "there are %d tags; the limit is %d".formatted(text.tags().size(), MOST_TAGS));

@@ -3,14 +3,9 @@ package dev.recollect.registry;
 import static java.util.Objects.requireNonNull;
 
 import dev.recollect.archive.Ledger;
-import dev.recollect.config.Settings;
-import dev.recollect.config.TeamOptions;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Landing;
 import dev.recollect.ingest.Memory;
-import dev.recollect.knowledge.finding.Draft;
-import dev.recollect.knowledge.finding.Saved;
-import dev.recollect.model.IssueText;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.SolvedIssue;
@@ -18,7 +13,6 @@ import dev.recollect.model.Tier;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Gate;
-import dev.recollect.recall.Hit;
 import dev.recollect.recall.IssueRanking;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +20,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The solved issues of one data home: its own, and its copy of a team's. */
@@ -52,8 +45,6 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
       List<Ledger.Unsent> outbox,
       @Nullable String problem) {}
 
-  private record Nothing() {}
-
   private final Gate gate;
   private final Memory memory;
   private final Freshness freshness;
@@ -66,12 +57,6 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
     this.freshness = freshness;
     this.landing = new Landing(memory);
     this.team = new Team(memory, home);
-  }
-
-  /** Whether a hook may put this hit before the agent unasked. Only a stranger's issue may not. */
-  public static boolean mayInject(Hit hit, Settings settings) {
-    return !(hit.details() instanceof Hit.OfIssue issue && issue.fromStranger())
-        || settings.get(TeamOptions.INJECT_PUBLIC);
   }
 
   /** How to name an entry here, where a team's ids and this machine's overlap. */
@@ -129,124 +114,92 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
   /** Saves a solved issue here, or with tier project or public publishes it to the team. */
   @Override
   public Saved remember(Caller caller, Draft draft) {
-    return writing(
-        caller,
-        USE_TOOL,
-        () -> {
-          boolean shared = draft.tier() != null && draft.tier() != Tier.PERSONAL;
-          Optional<TeamCopy> copy = shared ? team.copy() : Optional.empty();
-          landing.awaitModel(caller.feedback());
-          if (copy.isPresent()) {
-            return send(
-                caller,
-                copy.get()
-                    .queue(
-                        IssueInput.keyOf(caller, draft),
-                        IssueInput.of(draft, memory.home().masker()),
-                        requireNonNull(draft.tier()),
-                        null));
-          }
-          Saved saved = registry().remember(caller, draft);
-          return !shared
-              ? saved
-              : new Saved(
-                  saved.issue(),
-                  saved.duplicates(),
-                  saved.message()
-                      + "\nIt stays on this machine, which has joined no team. After `recollect team join URL`, `recollect issue publish %s` shares it."
-                          .formatted(saved.issue().siId()));
-        });
+    beginWrite(caller, USE_TOOL);
+    boolean shared = draft.tier() != null && draft.tier() != Tier.PERSONAL;
+    Optional<TeamCopy> copy = shared ? team.copy() : Optional.empty();
+    landing.awaitModel(caller.feedback());
+    if (copy.isPresent()) {
+      return send(
+          caller,
+          copy.get()
+              .queue(
+                  IssueInput.keyOf(caller, draft),
+                  IssueInput.of(draft, memory.home().masker()),
+                  requireNonNull(draft.tier()),
+                  null));
+    }
+    Saved saved = registry().remember(caller, draft);
+    return !shared
+        ? saved
+        : new Saved(
+            saved.issue(),
+            saved.duplicates(),
+            saved.message()
+                + "\nIt stays on this machine, which has joined no team. After `recollect team join URL`, `recollect issue publish %s` shares it."
+                    .formatted(saved.issue().siId()));
   }
 
   /** Moves one of this machine's entries to the team's server. */
   public Saved publish(Caller caller, Named request, Tier tier) {
-    return writing(
+    beginWrite(caller, NO_TOOL);
+    SolvedIssue issue =
+        find(
+            caller,
+            request.siId().contains(":") || !request.siId().contains("-")
+                ? request.siId()
+                : LOCAL + request.siId());
+    TeamCopy copy =
+        team.copy()
+            .orElseThrow(
+                () ->
+                    new RecollectException(
+                        "there is no team to publish to; run `recollect team join URL`"));
+    if (issue.copy() != null || tier == Tier.PERSONAL) {
+      throw new UsageException(
+          "publish takes one of this machine's own entries, and the tier project or public");
+    }
+    Draft draft = Draft.of(issue.text(), tier);
+    return send(
         caller,
-        NO_TOOL,
-        () -> {
-          SolvedIssue issue =
-              find(
-                  caller,
-                  request.siId().contains(":") || !request.siId().contains("-")
-                      ? request.siId()
-                      : LOCAL + request.siId());
-          TeamCopy copy =
-              team.copy()
-                  .orElseThrow(
-                      () ->
-                          new RecollectException(
-                              "there is no team to publish to; run `recollect team join URL`"));
-          if (issue.copy() != null || tier == Tier.PERSONAL) {
-            throw new UsageException(
-                "publish takes one of this machine's own entries, and the tier project or public");
-          }
-          IssueText text = issue.text();
-          Draft draft =
-              new Draft(
-                  text.title(),
-                  text.symptoms(),
-                  text.rootCause(),
-                  text.fix(),
-                  text.source(),
-                  text.tags(),
-                  tier);
-          return send(
-              caller,
-              copy.queue(
-                  IssueInput.keyOf(caller, draft),
-                  IssueInput.of(draft, memory.home().masker()),
-                  tier,
-                  issue));
-        });
+        copy.queue(
+            IssueInput.keyOf(caller, draft),
+            IssueInput.of(draft, memory.home().masker()),
+            tier,
+            issue));
   }
 
   /** A team's entry is changed on its server, which must be reachable. */
   @Override
   public Revised revise(Caller caller, Revision revision) {
-    return writing(
-        caller,
-        USE_TOOL,
-        () -> {
-          SolvedIssue issue = find(caller, revision.siId());
-          SolvedIssue successor =
-              revision.supersededBy() == null ? null : find(caller, revision.supersededBy());
-          if (successor != null && (successor.copy() == null) != (issue.copy() == null)) {
-            throw new UsageException(
-                "an entry can be superseded only by one in the same registry, this machine's or the team's");
-          }
-          Revision exact =
-              revision.naming(issue.siId(), successor == null ? null : successor.siId());
-          if (issue.copy() == null) {
-            landing.awaitModel(caller.feedback());
-            return registry().revise(caller, exact);
-          }
-          return issue.siId().startsWith(TeamCopy.UNSENT)
-              ? withdraw(exact)
-              : team.revise(exact.masked(memory.home().masker()));
-        });
+    beginWrite(caller, USE_TOOL);
+    SolvedIssue issue = find(caller, revision.siId());
+    SolvedIssue successor =
+        revision.supersededBy() == null ? null : find(caller, revision.supersededBy());
+    if (successor != null && (successor.copy() == null) != (issue.copy() == null)) {
+      throw new UsageException(
+          "an entry can be superseded only by one in the same registry, this machine's or the team's");
+    }
+    Revision exact = revision.naming(issue.siId(), successor == null ? null : successor.siId());
+    if (issue.copy() == null) {
+      landing.awaitModel(caller.feedback());
+      return registry().revise(caller, exact);
+    }
+    return issue.siId().startsWith(TeamCopy.UNSENT)
+        ? withdraw(exact)
+        : team.revise(exact.masked(memory.home().masker()));
   }
 
   public Importer.Result importFile(Caller caller, Importer.Request request) {
-    return writing(
-        caller,
-        NO_TOOL,
-        () -> {
-          Importer.Result result =
-              new Importer(memory.archive(), memory.home().masker()::mask, request, Tier.PERSONAL)
-                  .run(caller.environment());
-          landing.landAll();
-          return result;
-        });
+    beginWrite(caller, NO_TOOL);
+    Importer.Result result = importer(request).run(caller.environment());
+    landing.landAll();
+    return result;
   }
 
   /** Merges the solved issues of another machine's export, and returns how many were new. */
   public int merge(List<SolvedIssue> issues) {
     Importer.Result result =
-        new Importer(
-                memory.archive(),
-                memory.home().masker()::mask,
-                new Importer.Request("", null, null, null),
-                Tier.PERSONAL)
+        importer(new Importer.Request("", null, null, null))
             .merge(
                 UUID.randomUUID().toString(),
                 issues.stream()
@@ -329,23 +282,18 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
   }
 
   private TeamStatus changeTeam(Caller caller, Runnable change) {
-    return writing(
-        caller,
-        NO_TOOL,
-        () -> {
-          change.run();
-          return team.status();
-        });
+    beginWrite(caller, NO_TOOL);
+    change.run();
+    return team.status();
   }
 
-  private <R> R writing(Caller caller, String instead, Supplier<R> work) {
-    return gate.<Nothing, R>writing(
-            instead,
-            (_, _) -> {
-              freshness.warmUp(caller);
-              return work.get();
-            })
-        .run(caller, new Nothing());
+  private void beginWrite(Caller caller, String instead) {
+    gate.requireWritable(caller, instead);
+    freshness.warmUp(caller);
+  }
+
+  private Importer importer(Importer.Request request) {
+    return new Importer(memory.archive(), memory.home().masker()::mask, request, Tier.PERSONAL);
   }
 
   private Registry registry() {

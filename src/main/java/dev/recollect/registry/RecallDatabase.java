@@ -2,6 +2,7 @@ package dev.recollect.registry;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.model.FileTrees;
 import dev.recollect.model.IssueText;
 import dev.recollect.model.RecollectException;
 import java.io.IOException;
@@ -36,7 +37,7 @@ final class RecallDatabase {
               .formatted(file, e.getMessage()),
           e);
     } finally {
-      org.apache.lucene.util.IOUtils.rm(folder);
+      FileTrees.delete(folder);
     }
   }
 

@@ -18,6 +18,7 @@ import dev.recollect.model.Tier;
 import dev.recollect.model.UnavailableException;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
+import dev.recollect.operation.Gate;
 import dev.recollect.privacy.Masker;
 import dev.recollect.recall.IssueRanking;
 import java.time.Instant;
@@ -45,7 +46,7 @@ public record Registry(Memory memory, Masker masker, Tier defaultTier, Viewer vi
 
   @Override
   public List<IssueRanking.Match> recall(Caller caller, Recall request) {
-    IssueInput.limit("query", request.query(), IssueInput.LONGEST_TEXT);
+    Gate.limit("query", request.query(), IssueInput.LONGEST_TEXT);
     if (request.query().isBlank()) {
       throw new UsageException("the query is empty; describe the problem, or use list_recent");
     }

@@ -3,7 +3,6 @@ package dev.recollect.registry;
 import dev.recollect.archive.Ledger;
 import dev.recollect.ingest.Landing;
 import dev.recollect.ingest.Memory;
-import dev.recollect.model.IssueText;
 import dev.recollect.model.Json;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.SolvedIssue;
@@ -76,8 +75,7 @@ final class Team implements AutoCloseable {
             // A new file is private to the user.
             TextFiles.write(file, Json.MAPPER.writeValueAsBytes(client));
           } catch (IOException e) {
-            throw new RecollectException(
-                "cannot write %s (%s); check its permissions".formatted(file, e), e);
+            throw RecollectException.cannot("write", file, e);
           }
           return copyOf(client).apply(first);
         });
@@ -94,8 +92,7 @@ final class Team implements AutoCloseable {
           try {
             return Files.deleteIfExists(file);
           } catch (IOException e) {
-            throw new RecollectException(
-                "cannot delete %s (%s); check its permissions".formatted(file, e), e);
+            throw RecollectException.cannot("delete", file, e);
           }
         });
     problem = null;
@@ -143,16 +140,7 @@ final class Team implements AutoCloseable {
             copy.withdraw(unsentId);
             return Optional.empty();
           }
-          IssueText text = waiting.get().text();
-          var draft =
-              new IssueDesk.Draft(
-                  text.title(),
-                  text.symptoms(),
-                  text.rootCause(),
-                  text.fix(),
-                  text.source(),
-                  text.tags(),
-                  waiting.get().tier());
+          var draft = IssueDesk.Draft.of(waiting.get().text(), waiting.get().tier());
           try {
             return Optional.of(
                 copy.delivered(

@@ -1,7 +1,5 @@
 package dev.recollect.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.recollect.archive.Archive;
 import dev.recollect.archive.Ledger;
 import dev.recollect.model.Hashes;
@@ -9,6 +7,7 @@ import dev.recollect.model.RecollectException;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.security.SecureRandom;
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -30,8 +29,7 @@ public record Tokens(Archive archive) {
   /** The one spelling of a user's or a team's name, so that Ann and ann are one person. */
   public static String name(String what, String text) {
     String name =
-        java.text.Normalizer.normalize(Texts.oneLine(text), java.text.Normalizer.Form.NFKC)
-            .toLowerCase(Locale.ROOT);
+        Normalizer.normalize(Texts.oneLine(text), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     if (!NAME.matcher(name).matches()) {
       throw new UsageException(
           "'%s' is no %s name; use up to 100 letters, digits and . _ - @"
@@ -145,7 +143,7 @@ public record Tokens(Archive archive) {
 
   /** A secret of 256 random bits needs neither salt nor a slow hash. */
   private static String hash(String secret) {
-    return HexFormat.of().formatHex(Hashes.sha256().digest(secret.getBytes(UTF_8)));
+    return Hashes.sha256Hex(secret);
   }
 
   private static void requireAdmin(Viewer actor) {

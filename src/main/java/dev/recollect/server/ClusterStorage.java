@@ -10,6 +10,7 @@ import dev.recollect.model.UnavailableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * PostgreSQL and OpenSearch, for any number of servers. Each keeps to one generation of the index
@@ -61,7 +62,7 @@ final class ClusterStorage implements Storage {
     follow();
     // Another server may be making the first index at this moment.
     for (int tries = 0; tries < 50 && !generation.exists() && trouble.isEmpty(); tries++) {
-      java.util.concurrent.locks.LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+      LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
       follow();
     }
     new Landing(memory).awaitModel(log);

@@ -21,8 +21,6 @@ import org.eclipse.jetty.util.Callback;
 
 /** Finds a request's route, makes the checks that stand before it, and records how it went. */
 final class Dispatcher extends Handler.Abstract {
-  /** Three full fields fit, even with every character escaped. */
-  static final int LONGEST_BODY = 2 << 20;
 
   private static final Logger LOG = Logger.getLogger(Dispatcher.class.getName());
   private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
@@ -145,11 +143,7 @@ final class Dispatcher extends Handler.Abstract {
       TeamServer.demandToken(exchange);
       return false;
     }
-    if (!exchange.readBody(LONGEST_BODY)) {
-      exchange.fail(413, "a request may hold at most %d MB".formatted(LONGEST_BODY >> 20));
-      return false;
-    }
-    return true;
+    return exchange.readBody();
   }
 
   private Optional<Viewer> authenticate(Exchange exchange) {

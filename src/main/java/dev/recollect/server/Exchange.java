@@ -14,6 +14,9 @@ import org.eclipse.jetty.server.Response;
 public final class Exchange {
   public static final String JSON = "application/json";
 
+  /** Three full fields fit, even with every character escaped. */
+  static final int LONGEST_BODY = 2 << 20;
+
   private record Problem(String error) {}
 
   private final Request request;
@@ -98,13 +101,16 @@ public final class Exchange {
     viewer = who;
   }
 
-  /** False if the body is longer than the limit. */
-  boolean readBody(int limit) throws IOException {
-    if (request.getLength() > limit) {
-      return false;
+  /** False if the body is too long, and then the request has been answered. */
+  boolean readBody() throws IOException {
+    if (request.getLength() <= LONGEST_BODY) {
+      body = Request.asInputStream(request).readNBytes(LONGEST_BODY + 1);
+      if (body.length <= LONGEST_BODY) {
+        return true;
+      }
     }
-    body = Request.asInputStream(request).readNBytes(limit + 1);
-    return body.length <= limit;
+    fail(413, "a request may hold at most %d MB".formatted(LONGEST_BODY >> 20));
+    return false;
   }
 
   String remoteAddress() {

@@ -3,7 +3,6 @@ package dev.recollect.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.model.RecollectException;
-import dev.recollect.model.UsageException;
 import java.io.IOException;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -30,9 +29,7 @@ public final class LoopbackServer implements AutoCloseable {
 
   /** Port 0 takes any free one. */
   public LoopbackServer(int port, Consumer<Exchange> handler) {
-    if (port < 0 || port > 65_535) {
-      throw new UsageException("the port must be from 0 to 65535, not " + port);
-    }
+    ServerConfig.requirePort(port);
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
     connector = new ServerConnector(jetty, 0, 1, new HttpConnectionFactory(http));
@@ -87,11 +84,8 @@ public final class LoopbackServer implements AutoCloseable {
         .filter(origin -> !origin.equalsIgnoreCase("http://" + authority))
         .isPresent()) {
       exchange.fail(403, "pages from another origin may not call this one");
-    } else if (!exchange.readBody(Dispatcher.LONGEST_BODY)) {
-      exchange.fail(
-          413, "a request may hold at most %d MB".formatted(Dispatcher.LONGEST_BODY >> 20));
     } else {
-      return true;
+      return exchange.readBody();
     }
     return false;
   }

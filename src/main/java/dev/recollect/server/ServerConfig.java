@@ -42,9 +42,7 @@ public record ServerConfig(
       Settings settings, @Nullable String host, @Nullable Integer port, boolean unprotected) {
     String name = requireNonNullElse(host, settings.get(TeamOptions.HOST));
     int number = requireNonNullElse(port, settings.get(TeamOptions.PORT));
-    if (number < 0 || number > 65_535) {
-      throw new UsageException("the port must be from 0 to 65535, not " + number);
-    }
+    requirePort(number);
     Set<String> allowed =
         Stream.of(settings.get(TeamOptions.ALLOWED_HOSTS).split("[,\\s]+", -1))
             .filter(word -> !word.isEmpty())
@@ -83,6 +81,12 @@ public record ServerConfig(
     return token.isEmpty()
         ? Optional.of(Viewer.ANONYMOUS).filter(_ -> anonymousRead)
         : token.flatMap(tokens::authenticate);
+  }
+
+  static void requirePort(int port) {
+    if (port < 0 || port > 65_535) {
+      throw new UsageException("the port must be from 0 to 65535, not " + port);
+    }
   }
 
   Caller caller(Feedback feedback, String key) {

@@ -4,7 +4,6 @@ import dev.recollect.archive.Archive;
 import dev.recollect.archive.PostgresArchive;
 import dev.recollect.archive.SqliteArchive;
 import dev.recollect.config.Environment;
-import dev.recollect.daemon.Services;
 import dev.recollect.index.OpenSearch;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.UsageException;
@@ -59,7 +58,7 @@ public record ServerHome(Environment environment) {
   }
 
   Archive openFile() {
-    Services.unpackNativeLibrariesIn(environment.cache().resolve("native/sqlite"));
+    SqliteArchive.unpackDriverIn(environment.cache());
     // One at a time, in this process and in others, so that a migration runs once.
     synchronized (ServerHome.class) {
       try (FileChannel opening = lockFile("open.lock")) {
@@ -112,7 +111,6 @@ public record ServerHome(Environment environment) {
   }
 
   private RecollectException unusable(IOException cause) {
-    return new RecollectException(
-        "cannot use %s (%s); check its permissions".formatted(folder(), cause), cause);
+    return RecollectException.cannot("use", folder(), cause);
   }
 }

@@ -1,5 +1,6 @@
 package dev.recollect.server;
 
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.recollect.model.Json;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.UnavailableException;
@@ -22,8 +23,7 @@ final class TeamRoutes {
       Json.MAPPER
           .rebuild()
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .changeDefaultNullHandling(
-              nulls -> nulls.withContentNulls(com.fasterxml.jackson.annotation.Nulls.FAIL))
+          .changeDefaultNullHandling(nulls -> nulls.withContentNulls(Nulls.FAIL))
           .build();
 
   private TeamRoutes() {}

@@ -1,6 +1,7 @@
 package dev.recollect.transcript;
 
 import dev.recollect.model.Step.Status;
+import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -233,8 +234,8 @@ final class ClaudeReader implements LogReader {
       }
       text = text.strip();
       if (text.startsWith("<teammate-message") && speaker(record).isSubagent()) {
-        typed.add(Injected.between(text, ">", "</teammate-message>")); // A teammate's brief.
-      } else if (!text.isEmpty() && !Injected.startsWithAny(text, NOT_TYPED)) {
+        typed.add(Texts.between(text, ">", "</teammate-message>")); // A teammate's brief.
+      } else if (!text.isEmpty() && !Texts.startsWithAny(text, NOT_TYPED)) {
         typed.add(text);
       }
     }

@@ -71,8 +71,7 @@ final class ClaudeTools {
     if (isRefusal(message) || (rejected && tools.isCommand(id))) {
       return;
     }
-    Integer exitCode =
-        message.startsWith(EXIT_CODE) ? Terminal.numberAfter(EXIT_CODE, message) : null;
+    Integer exitCode = message.startsWith(EXIT_CODE) ? Texts.numberAfter(EXIT_CODE, message) : null;
     String output =
         exitCode == null
             ? message
@@ -82,7 +81,7 @@ final class ClaudeTools {
   }
 
   private static boolean isRefusal(String message) {
-    return Injected.startsWithAny(message, REFUSALS)
+    return Texts.startsWithAny(message, REFUSALS)
         || Texts.firstLine(message).contains("was blocked. For security");
   }
 

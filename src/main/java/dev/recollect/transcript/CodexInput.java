@@ -1,5 +1,6 @@
 package dev.recollect.transcript;
 
+import dev.recollect.model.Texts;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +29,13 @@ final class CodexInput {
   static String typedAmong(List<String> parts) {
     return typed(
         parts.stream()
-            .filter(part -> !Injected.startsWithAny(part, NOT_TYPED))
+            .filter(part -> !Texts.startsWithAny(part, NOT_TYPED))
             .collect(Collectors.joining("\n")));
   }
 
   static String typed(String message) {
     String text = Injected.withoutRecalled(message).strip();
-    int request = Injected.startsWithAny(text, WRAPPERS) ? text.indexOf(REQUEST) : -1;
+    int request = Texts.startsWithAny(text, WRAPPERS) ? text.indexOf(REQUEST) : -1;
     if (request >= 0) {
       return text.substring(request + REQUEST.length()).strip();
     }
@@ -48,7 +49,7 @@ final class CodexInput {
     String folder =
         context.contains("<cwd>")
             ? Injected.inside(context, "cwd")
-            : Injected.between(context, "Current working directory:", "\n");
+            : Texts.between(context, "Current working directory:", "\n");
     return folder.isEmpty() ? null : folder;
   }
 }

@@ -1,5 +1,6 @@
 package dev.recollect.transcript;
 
+import dev.recollect.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -62,14 +63,14 @@ record CodexOutput(
           false,
           status.exists() ? List.of() : List.of("process " + json.get("session_id").id()));
     }
-    int body = Injected.startsWithAny(text, HEADERS) ? text.indexOf(BODY) : -1;
+    int body = Texts.startsWithAny(text, HEADERS) ? text.indexOf(BODY) : -1;
     if (body < 0) {
-      return new CodexOutput(text, null, Injected.startsWithAny(text, FAILURES), List.of(), true);
+      return new CodexOutput(text, null, Texts.startsWithAny(text, FAILURES), List.of(), true);
     }
     String header = "\n" + text.substring(0, body);
-    Integer exitCode = Terminal.numberAfter("\nProcess exited with code ", header);
-    Integer process = Terminal.numberAfter("\nProcess running with session ID ", header);
-    String cell = Injected.between(header, "\nScript running with cell ID ", "\n");
+    Integer exitCode = Texts.numberAfter("\nProcess exited with code ", header);
+    Integer process = Texts.numberAfter("\nProcess running with session ID ", header);
+    String cell = Texts.between(header, "\nScript running with cell ID ", "\n");
     List<String> handles = new ArrayList<>(0);
     if (process != null) {
       handles.add("process " + process);
@@ -79,7 +80,7 @@ record CodexOutput(
     }
     return wrapped(
         text.substring(Math.min(text.length(), body + BODY.length() + 1)),
-        exitCode != null ? exitCode : Terminal.numberAfter("\nExit code: ", header),
+        exitCode != null ? exitCode : Texts.numberAfter("\nExit code: ", header),
         text.startsWith("Script failed"),
         handles);
   }

@@ -2,6 +2,7 @@ package dev.recollect.transcript;
 
 import dev.recollect.model.Step;
 import dev.recollect.model.Step.Status;
+import dev.recollect.model.Texts;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -79,7 +80,7 @@ final class CodexTools {
     if (job.isScript && result.stillRunning().isEmpty()) {
       openScript = null;
     }
-    if (result.isBare() && Injected.startsWithAny(result.text(), REFUSALS)) {
+    if (result.isBare() && Texts.startsWithAny(result.text(), REFUSALS)) {
       return;
     }
     String output = job.hidesOutput && !result.failed() ? "" : job.output + result.text();

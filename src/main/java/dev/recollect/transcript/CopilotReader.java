@@ -3,6 +3,7 @@ package dev.recollect.transcript;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.model.Step.Status;
+import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -101,7 +102,7 @@ final class CopilotReader implements LogReader {
       case "tool.execution_start" -> start(draftFor(record).tools(), data);
       case "tool.execution_complete" -> finish(draftFor(record).tools(), data);
       default -> {
-        if (!Injected.startsWithAny(type, KNOWN)) {
+        if (!Texts.startsWithAny(type, KNOWN)) {
           turns.skipUnknown(type);
         }
       }
@@ -118,7 +119,7 @@ final class CopilotReader implements LogReader {
       }
     } else if (!text.isEmpty()
         && !data.get("isAutopilotContinuation").isTrue()
-        && !Injected.startsWithAny(source, List.of("skill-", "agent-", "system"))) {
+        && !Texts.startsWithAny(source, List.of("skill-", "agent-", "system"))) {
       open(record).ask(text);
     }
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Reads the Cursor editor's {@code state.vscdb}: the global one, with a row for each conversation
  * and each message, and a workspace's, where the oldest chats are one JSON value.
  */
-final class CursorDatabase implements Conversations {
+final class CursorDatabase implements ConversationStore {
   static final String NAME = "state.vscdb";
 
   private static final RecordParser PARSER =

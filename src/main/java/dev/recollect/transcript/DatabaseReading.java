@@ -33,7 +33,7 @@ final class DatabaseReading {
     Map<String, Integer> skipped = new HashMap<>();
     List<SessionTitle> titles = new ArrayList<>();
     try (Database database = Database.open(file.path())) {
-      Conversations conversations =
+      ConversationStore conversations =
           file.agent() == Agent.CURSOR
               ? new CursorDatabase(file.path(), database)
               : new OpenCodeDatabase(database);

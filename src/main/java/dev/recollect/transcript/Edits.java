@@ -2,6 +2,7 @@ package dev.recollect.transcript;
 
 import dev.recollect.model.LineHashes;
 import dev.recollect.model.Step;
+import dev.recollect.model.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Edits {
     List<String> lines = patch.lines().toList();
     int end = lines.size();
     for (int at = end - 1; at >= 0; at--) {
-      if (Injected.startsWithAny(lines.get(at), FILE_HEADERS)) {
+      if (Texts.startsWithAny(lines.get(at), FILE_HEADERS)) {
         boolean moved = at + 1 < end && lines.get(at + 1).startsWith(MOVE);
         String header = lines.get(moved ? at + 1 : at);
         String path = header.substring(header.indexOf(':') + 1).strip();

@@ -1,7 +1,5 @@
 package dev.recollect.transcript;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.recollect.model.Hashes;
 import dev.recollect.model.Json;
 import dev.recollect.model.TextFiles;
@@ -9,7 +7,6 @@ import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,7 +51,7 @@ final class GeminiProject {
 
   /** Takes the first workspace folder from the context that opens a conversation. */
   boolean sessionContext(String text) {
-    String list = Injected.between(text, "**Workspace Directories:**", "\n- **");
+    String list = Texts.between(text, "**Workspace Directories:**", "\n- **");
     if (workspace != null || !list.startsWith("- ")) {
       return false;
     }
@@ -110,7 +107,7 @@ final class GeminiProject {
   }
 
   private boolean hasHash(String folder) {
-    return HexFormat.of().formatHex(Hashes.sha256().digest(folder.getBytes(UTF_8))).equals(hash);
+    return Hashes.sha256Hex(folder).equals(hash);
   }
 
   private static Optional<String> read(Path file) {

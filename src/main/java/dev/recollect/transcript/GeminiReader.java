@@ -1,6 +1,7 @@
 package dev.recollect.transcript;
 
 import dev.recollect.model.Hashes;
+import dev.recollect.model.Texts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -162,7 +163,7 @@ final class GeminiReader implements LogReader {
   /** What the user gave in a message, which is nothing if the client wrote it. */
   private String input(Value content) {
     String text = content.joinedText().strip();
-    if (Injected.startsWithAny(text, NOT_TYPED)) {
+    if (Texts.startsWithAny(text, NOT_TYPED)) {
       if (project.sessionContext(text)) {
         turns.remember(WORKSPACE_SLOT);
       }

@@ -1,6 +1,7 @@
 package dev.recollect.transcript;
 
 import dev.recollect.model.Step.Status;
+import dev.recollect.model.Texts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +23,11 @@ public record GeminiReport(Status status, @Nullable Integer exitCode, String out
     while (end > 0) {
       int start = report.lastIndexOf('\n', end - 1) + 1;
       String line = report.substring(start, end);
-      if (!Injected.startsWithAny(line, TRAILERS)) {
+      if (!Texts.startsWithAny(line, TRAILERS)) {
         break;
       }
       if (exitCode == null && line.startsWith(EXIT_CODE)) {
-        exitCode = Terminal.numberAfter(EXIT_CODE, line);
+        exitCode = Texts.numberAfter(EXIT_CODE, line);
       }
       end = Math.max(0, start - 1);
     }

@@ -2,6 +2,7 @@ package dev.recollect.transcript;
 
 import dev.recollect.model.Step;
 import dev.recollect.model.Step.Status;
+import dev.recollect.model.Texts;
 import java.util.List;
 
 /** Gemini CLI's tool calls, each of which is logged together with its result. */
@@ -42,9 +43,9 @@ final class GeminiTools {
 
   static void ranByUser(ToolCalls tools, String report) {
     String id = tools.newId();
-    tools.startCommand(id, Injected.between(report, "```sh\n", "\n```"));
-    String output = Injected.between(report, "following result:\n```\n", "\n```");
-    Integer exitCode = Terminal.numberAfter("Command exited with code ", output);
+    tools.startCommand(id, Texts.between(report, "```sh\n", "\n```"));
+    String output = Texts.between(report, "following result:\n```\n", "\n```");
+    Integer exitCode = Texts.numberAfter("Command exited with code ", output);
     tools.finish(id, ToolCalls.statusOf(exitCode), exitCode, () -> output);
   }
 }

@@ -1,6 +1,7 @@
 package dev.recollect.transcript;
 
 import dev.recollect.model.RecalledText;
+import dev.recollect.model.Texts;
 import java.util.List;
 import java.util.Locale;
 
@@ -8,28 +9,9 @@ import java.util.Locale;
 final class Injected {
   private Injected() {}
 
-  static boolean startsWithAny(String text, List<String> openings) {
-    for (String opening : openings) {
-      if (text.startsWith(opening)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** The content of the first element of this name, or nothing. */
   static String inside(String text, String tag) {
-    return between(text, "<" + tag + ">", "</" + tag + ">");
-  }
-
-  /** What follows the first {@code open}, up to the next {@code close} if there is one. */
-  static String between(String text, String open, String close) {
-    int start = text.indexOf(open);
-    if (start < 0) {
-      return "";
-    }
-    int end = text.indexOf(close, start + open.length());
-    return text.substring(start + open.length(), end < 0 ? text.length() : end).strip();
+    return Texts.between(text, "<" + tag + ">", "</" + tag + ">");
   }
 
   /** The text without these elements. A tag that is never closed is somebody's own words. */

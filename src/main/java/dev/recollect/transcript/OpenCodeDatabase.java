@@ -15,7 +15,7 @@ import java.util.Set;
  * copied under the same ids, so the two are merged. The file holds credentials too: only the tables
  * named here are ever queried.
  */
-final class OpenCodeDatabase implements Conversations {
+final class OpenCodeDatabase implements ConversationStore {
   private static final String OLD_MESSAGES = "message";
   private static final String PARTS = "part";
   private static final String NEW_MESSAGES = "session_message";

@@ -1,7 +1,5 @@
 package dev.recollect.transcript;
 
-import org.jspecify.annotations.Nullable;
-
 /** Turns what a program wrote to a terminal into plain text. */
 public final class Terminal {
   private static final char ESCAPE = 0x1B;
@@ -30,25 +28,6 @@ public final class Terminal {
       }
     }
     return plain.toString();
-  }
-
-  /** The number that follows a label, as in {@code Exit code 2}. */
-  static @Nullable Integer numberAfter(String label, String text) {
-    int found = text.indexOf(label);
-    if (found < 0) {
-      return null;
-    }
-    int start = found + label.length();
-    int end = text.startsWith("-", start) ? start + 1 : start;
-    while (end < text.length() && Character.isDigit(text.charAt(end))) {
-      end++;
-    }
-    try {
-      // Windows reports statuses as unsigned 32-bit numbers.
-      return (int) Long.parseLong(text, start, end, 10);
-    } catch (NumberFormatException _) {
-      return null;
-    }
   }
 
   private static boolean isPlain(char c) {

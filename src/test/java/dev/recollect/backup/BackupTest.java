@@ -3,6 +3,7 @@ package dev.recollect.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.recollect.archive.Ledger;
 import dev.recollect.daemon.Access;
 import dev.recollect.daemon.ServicesOnDemand;
 import dev.recollect.ingest.Forgetting;
@@ -15,6 +16,8 @@ import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.DriverManager;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -71,9 +74,7 @@ final class BackupTest extends WithHome {
               t ->
                   t.ledger()
                       .addToken(
-                          new dev.recollect.archive.Ledger.Token(
-                              "k1", "dev", null, false, Instant.now(), null),
-                          "hash"));
+                          new Ledger.Token("k1", "dev", null, false, Instant.now(), null), "hash"));
           return true;
         });
     Path file = backup();
@@ -106,6 +107,10 @@ final class BackupTest extends WithHome {
     home.close();
     if (archiveIsDestroyed) {
       Files.writeString(home.dataHome().resolve("archive.db"), "not a database ".repeat(100));
+      Files.writeString(
+          home.dataHome().resolve("forgotten.ids"),
+          "z0123456789abcdef\n",
+          StandardOpenOption.APPEND);
     }
 
     assertThat(restore(file).forgotten()).isEqualTo(2);
@@ -136,9 +141,7 @@ final class BackupTest extends WithHome {
               t ->
                   t.ledger()
                       .addToken(
-                          new dev.recollect.archive.Ledger.Token(
-                              "k1", "dev", null, false, Instant.now(), null),
-                          "hash"));
+                          new Ledger.Token("k1", "dev", null, false, Instant.now(), null), "hash"));
           return true;
         });
     Path file = backup();
@@ -230,7 +233,7 @@ final class BackupTest extends WithHome {
     assertThatThrownBy(() -> restore(newer)).hasMessageContaining("newer Recollect (9.0.0)");
 
     Path archive = home.dataHome().resolve("archive.db");
-    try (var connection = java.sql.DriverManager.getConnection("jdbc:sqlite:" + archive);
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + archive);
         var statement = connection.createStatement()) {
       statement.execute("PRAGMA user_version = 999");
     }

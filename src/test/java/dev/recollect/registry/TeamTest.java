@@ -16,8 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,14 +76,10 @@ final class TeamTest {
     assertThat(found("quokka"))
         .containsExactlyInAnyOrder("quokka mine", "quokka ours", "quokka open");
 
-    Supplier<Stream<String>> injected =
-        () ->
-            laptop.search("quokka").stream()
-                .filter(hit -> LocalIssues.mayInject(hit, laptop.caller().settings()))
-                .map(Hit::title);
-    assertThat(injected.get()).containsExactlyInAnyOrder("quokka mine", "quokka ours");
-    laptop.set("RECOLLECT_INJECT_PUBLIC_ISSUES", "true");
-    assertThat(injected.get()).hasSize(3);
+    assertThat(laptop.search("quokka"))
+        .filteredOn(hit -> ((Hit.OfIssue) hit.details()).fromStranger())
+        .extracting(Hit::title)
+        .containsExactly("quokka open");
   }
 
   @Test

@@ -126,7 +126,7 @@ final class GuardsTest {
 
   @Test
   void refusesABodyThatIsTooLongWhetherOrNotItSaysSo() throws IOException {
-    int length = Dispatcher.LONGEST_BODY + 1;
+    int length = Exchange.LONGEST_BODY + 1;
     assertThat(statusOf("Host: localhost\nContent-Length: " + length, "{")).isEqualTo(413);
     assertThat(
             statusOf(

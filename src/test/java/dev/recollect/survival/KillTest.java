@@ -15,6 +15,7 @@ import dev.recollect.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -185,7 +186,7 @@ final class KillTest {
   void duringAMigration() throws Exception {
     int turns = 60_000;
     Path old = scratch.resolve("old.db");
-    try (var connection = java.sql.DriverManager.getConnection("jdbc:sqlite:" + old);
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + old);
         var sql = connection.createStatement()) {
       sql.executeUpdate(
           Files.readString(Path.of("src/main/resources/dev/recollect/archive/migrations/001.sql")));

@@ -15,6 +15,9 @@ import dev.recollect.testing.TestHome;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.TestRepo;
 import java.io.IOException;
+import java.net.CookieManager;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -172,7 +175,7 @@ final class ReleaseTest {
       Process page = user.start(user.home(), "ui", "--no-open", "--port", "0");
       assertServes(page, page.inputReader(UTF_8).readLine().replaceFirst(".*(http\\S+).*", "$1"));
       int port;
-      try (var free = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) {
+      try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
         port = free.getLocalPort();
       }
       assertServes(
@@ -184,7 +187,7 @@ final class ReleaseTest {
   private static void assertServes(Process server, String address) {
     try (HttpClient client =
         HttpClient.newBuilder()
-            .cookieHandler(new java.net.CookieManager())
+            .cookieHandler(new CookieManager())
             .followRedirects(HttpClient.Redirect.NORMAL)
             .build()) {
       Product.eventually(
@@ -197,7 +200,7 @@ final class ReleaseTest {
                           HttpResponse.BodyHandlers.discarding())
                       .statusCode()
                   == 200;
-            } catch (java.io.IOException | InterruptedException _) {
+            } catch (IOException | InterruptedException _) {
               return false;
             }
           });

@@ -13,11 +13,16 @@ import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.BlockQuote;
+import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
+import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Link;
+import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.Text;
+import org.commonmark.node.ThematicBreak;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 
@@ -31,11 +36,11 @@ public final class Markdown {
           .enabledBlockTypes(
               Set.of(
                   Heading.class,
-                  org.commonmark.node.BlockQuote.class,
-                  org.commonmark.node.FencedCodeBlock.class,
-                  org.commonmark.node.IndentedCodeBlock.class,
-                  org.commonmark.node.ListBlock.class,
-                  org.commonmark.node.ThematicBreak.class))
+                  BlockQuote.class,
+                  FencedCodeBlock.class,
+                  IndentedCodeBlock.class,
+                  ListBlock.class,
+                  ThematicBreak.class))
           .build();
 
   /** People break a prompt's lines on purpose, so a soft break is kept. */

@@ -17,7 +17,6 @@ import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
 import dev.recollect.server.Exchange;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,8 +60,7 @@ public final class Site {
    * @param secret their cookie's value, from which the token that a change must carry is derived
    */
   public void answer(Exchange exchange, String secret, Function<Notices, Caller> callers) {
-    String csrfToken =
-        HexFormat.of().formatHex(Hashes.sha256().digest(("csrf " + secret).getBytes(UTF_8)));
+    String csrfToken = Hashes.sha256Hex("csrf " + secret);
     boolean posted = exchange.method().equals("POST");
     Notices notices = new Notices();
     Function<Visit, Done> change = changes.get(exchange.path());

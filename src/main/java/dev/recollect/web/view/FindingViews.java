@@ -73,14 +73,14 @@ record FindingViews(Services services) {
                 findings(visit)
                     .add(
                         new Draft(
-                            Entries.project(visit),
+                            EntryParts.project(visit),
                             visit.fields().text("text"),
                             Author.HUMAN,
                             visit.fields().orNull("tag"),
                             Note.Citation.NONE,
                             visit.fields().orNull("session"),
                             null))));
-    Entries.mountEditing(
+    EntryParts.mountEditing(
         site,
         NOUN,
         this::entries,
@@ -89,7 +89,7 @@ record FindingViews(Services services) {
     site.change(
         CONFIRM.path(),
         visit -> {
-          findings(visit).confirm(Entries.seen(visit));
+          findings(visit).confirm(EntryParts.seen(visit));
           return Done.saying("Confirmed that it still holds");
         });
     site.view(
@@ -108,7 +108,7 @@ record FindingViews(Services services) {
         visit ->
             describe(
                 findings(visit)
-                    .replace(Entries.seen(visit), visit.fields().text("text"), Author.HUMAN)));
+                    .replace(EntryParts.seen(visit), visit.fields().text("text"), Author.HUMAN)));
     site.view(
         RETRACT.path(),
         visit ->
@@ -123,19 +123,19 @@ record FindingViews(Services services) {
     site.change(
         RETRACT.path(),
         visit -> {
-          findings(visit).retract(Entries.seen(visit), visit.fields().required("reason"));
+          findings(visit).retract(EntryParts.seen(visit), visit.fields().required("reason"));
           return Done.saying("Retracted; it stays in the history");
         });
   }
 
   static DomContent list(Visit visit, Desk desk, Shelf shelf, @Nullable String repo) {
     Fields fields = visit.fields();
-    String project = Entries.project(visit);
+    String project = EntryParts.project(visit);
     Paged<Appraisals.Appraised> page =
         new Appraisals(desk.view())
             .page(shelf, fields.isSet("history"), fields.text("q"), fields.page());
     return each(
-        Entries.toolbar(
+        EntryParts.toolbar(
             Forms.live(
                 Links.PROJECT.path(),
                 div(
@@ -185,7 +185,7 @@ record FindingViews(Services services) {
   private static DomContent row(Appraisals.Appraised appraised, @Nullable String repo) {
     FindingRow finding = appraised.finding();
     Function<Address, Address> about =
-        action -> Entries.naming(action, finding.project(), finding.stableId());
+        action -> EntryParts.naming(action, finding.project(), finding.stableId());
     boolean isDoubted =
         appraised.isPastItsAge()
             || (finding.status() != Note.Status.ACTIVE
@@ -193,7 +193,7 @@ record FindingViews(Services services) {
             || (appraised.standing() != null
                 && appraised.standing().state() != Standing.State.CURRENT);
     return each(
-        Entries.row(
+        EntryParts.row(
             Tags.without(finding.text()),
             each(
                 tagBadge(finding.text()),
@@ -212,13 +212,13 @@ record FindingViews(Services services) {
                 isDoubted,
                 Forms.press(
                     about.apply(CONFIRM).with("version", finding.version()), "Still holds")),
-            Entries.editButton(NOUN, finding.project(), finding.stableId()),
+            EntryParts.editButton(NOUN, finding.project(), finding.stableId()),
             iff(
                 !finding.status().isHistory(),
                 each(
                     Ui.opener(about.apply(REPLACE), "Supersede…"),
                     Ui.opener(about.apply(RETRACT), "Retract…"))),
-            Entries.removeButton(NOUN, finding.project(), finding.stableId())),
+            EntryParts.removeButton(NOUN, finding.project(), finding.stableId())),
         history(appraised));
   }
 
@@ -293,7 +293,7 @@ record FindingViews(Services services) {
             "session",
             turn.map(Hit::details).orElse(null) instanceof Hit.OfTurn said ? said.session() : null),
         "Save",
-        Entries.textField(
+        EntryParts.textField(
             paragraph < 0 ? Texts.cut(answer, LONGEST_DRAFT) : answer.substring(paragraph).strip()),
         div(
             attrs(".side-by-side"),
@@ -306,12 +306,12 @@ record FindingViews(Services services) {
   }
 
   private DomContent quoted(Visit visit) {
-    return Entries.quoted(Entries.find(visit, entries(visit), Entries.Entry::key));
+    return EntryParts.quoted(EntryParts.find(visit, entries(visit), EntryParts.Entry::key));
   }
 
-  private List<Entries.Entry> entries(Visit visit) {
-    return findings(visit).list(Entries.project(visit), true).stream()
-        .map(row -> new Entries.Entry(row.stableId(), row.text(), row.version()))
+  private List<EntryParts.Entry> entries(Visit visit) {
+    return findings(visit).list(EntryParts.project(visit), true).stream()
+        .map(row -> new EntryParts.Entry(row.stableId(), row.text(), row.version()))
         .toList();
   }
 

@@ -204,7 +204,7 @@ public record HookView(Services services) {
   private DomContent custom(Visit visit) {
     List<HookSettings.Custom> hooks = settings(visit).list(null).customHooks();
     return each(
-        Entries.toolbar(
+        EntryParts.toolbar(
             p(attrs(".muted"), "Run a command, or post to an address, when something happens"),
             NEW,
             "New custom hook"),

@@ -39,13 +39,13 @@ record NoteViews(Services services) {
         site,
         NEW_NOTE,
         NOTE,
-        (visit, words) -> desk(visit).notes().add(Entries.project(visit), words, null));
-    Entries.mountEditing(
+        (visit, words) -> desk(visit).notes().add(EntryParts.project(visit), words, null));
+    EntryParts.mountEditing(
         site,
         NOTE,
         visit ->
-            desk(visit).notes().list(Entries.project(visit), null).stream()
-                .map(row -> new Entries.Entry(row.stableId(), row.text(), row.version()))
+            desk(visit).notes().list(EntryParts.project(visit), null).stream()
+                .map(row -> new EntryParts.Entry(row.stableId(), row.text(), row.version()))
                 .toList(),
         (visit, ref) -> desk(visit).notes().edit(ref, visit.fields().text("text")),
         (visit, ref) -> desk(visit).notes().remove(ref));
@@ -55,20 +55,20 @@ record NoteViews(Services services) {
             Done.saying(
                 desk(visit)
                     .notes()
-                    .promote(Entries.seen(visit), null, Author.HUMAN)
+                    .promote(EntryParts.seen(visit), null, Author.HUMAN)
                     .saved()
                     .describe()));
     mountAdding(
         site,
         NEW_TRUTH,
         TRUTH,
-        (visit, words) -> desk(visit).truths().add(Entries.project(visit), words));
-    Entries.mountEditing(
+        (visit, words) -> desk(visit).truths().add(EntryParts.project(visit), words));
+    EntryParts.mountEditing(
         site,
         TRUTH,
         visit ->
-            desk(visit).truths().list(Entries.project(visit)).stream()
-                .map(row -> new Entries.Entry(row.stableId(), row.text(), row.version()))
+            desk(visit).truths().list(EntryParts.project(visit)).stream()
+                .map(row -> new EntryParts.Entry(row.stableId(), row.text(), row.version()))
                 .toList(),
         (visit, ref) -> desk(visit).truths().edit(ref, visit.fields().text("text")),
         (visit, ref) -> desk(visit).truths().remove(ref));
@@ -77,15 +77,15 @@ record NoteViews(Services services) {
   static DomContent notes(Visit visit, Desk desk, Shelf shelf) {
     List<Notes.Row> rows = shelf.exists() ? desk.notes().list(shelf.name(), null) : List.of();
     return each(
-        Entries.toolbar(
+        EntryParts.toolbar(
             p(attrs(".muted"), "Newest first; times are UTC"),
-            NEW_NOTE.with("project", Entries.project(visit)),
+            NEW_NOTE.with("project", EntryParts.project(visit)),
             "New note"),
         Ui.list(
             visit.address(),
             Paged.of(rows, visit.fields().page(), PER_PAGE),
             note ->
-                Entries.row(
+                EntryParts.row(
                     note.text(),
                     each(
                         span(note.date() + " " + note.time().substring(0, "00:00".length())),
@@ -93,11 +93,11 @@ record NoteViews(Services services) {
                     iff(
                         !note.promoted(),
                         Forms.press(
-                            Entries.naming(PROMOTE, note.project(), note.stableId())
+                            EntryParts.naming(PROMOTE, note.project(), note.stableId())
                                 .with("version", note.version()),
                             "Make a finding")),
-                    Entries.editButton(NOTE, note.project(), note.stableId()),
-                    Entries.removeButton(NOTE, note.project(), note.stableId())),
+                    EntryParts.editButton(NOTE, note.project(), note.stableId()),
+                    EntryParts.removeButton(NOTE, note.project(), note.stableId())),
             Ui.empty(
                 "No notes yet",
                 "Jot down what happened today. A note that proves to last can be made a finding.")));
@@ -106,9 +106,9 @@ record NoteViews(Services services) {
   static DomContent truths(Visit visit, Desk desk, Shelf shelf) {
     List<Truths.Row> rows = shelf.exists() ? desk.truths().list(shelf.name()) : List.of();
     return each(
-        Entries.toolbar(
+        EntryParts.toolbar(
             p(attrs(".muted"), "What always holds here. Truths never age."),
-            NEW_TRUTH.with("project", Entries.project(visit)),
+            NEW_TRUTH.with("project", EntryParts.project(visit)),
             "New truth"),
         Ui.list(
             visit.address(),
@@ -118,8 +118,8 @@ record NoteViews(Services services) {
                     attrs(".split"),
                     Markdown.of(truth.text()),
                     Ui.actions(
-                        Entries.editButton(TRUTH, truth.project(), truth.stableId()),
-                        Entries.removeButton(TRUTH, truth.project(), truth.stableId()))),
+                        EntryParts.editButton(TRUTH, truth.project(), truth.stableId()),
+                        EntryParts.removeButton(TRUTH, truth.project(), truth.stableId()))),
             Ui.empty(
                 "No truths yet",
                 "Add a rule that every agent in this project should start out knowing.")));
@@ -131,7 +131,7 @@ record NoteViews(Services services) {
         address.path(),
         visit ->
             Forms.editor(
-                Links.PROJECTS, "New " + noun, visit.address(), "Save", Entries.textField("")));
+                Links.PROJECTS, "New " + noun, visit.address(), "Save", EntryParts.textField("")));
     site.change(
         address.path(),
         visit -> {

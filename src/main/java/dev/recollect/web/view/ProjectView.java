@@ -89,7 +89,7 @@ public record ProjectView(Services services) {
 
   private Page show(Visit visit) {
     Desk desk = services.knowledge.desk(visit.caller());
-    Directory.Listed project = new Directory(desk.view()).named(Entries.project(visit));
+    Directory.Listed project = new Directory(desk.view()).named(EntryParts.project(visit));
     Tab current = visit.fields().choice("tab", Tab.class).orElse(Tab.FINDINGS);
     Shelf shelf = desk.view().shelfFor(project.name());
     String repo = project.repo();

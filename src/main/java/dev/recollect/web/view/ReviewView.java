@@ -62,15 +62,18 @@ public record ReviewView(Services services) {
         EDIT.path(),
         visit -> {
           ReviewItem item =
-              Entries.find(
-                  visit, desk(visit).review().list(Entries.project(visit)), ReviewItem::stableId);
+              EntryParts.find(
+                  visit,
+                  desk(visit).review().list(EntryParts.project(visit)),
+                  ReviewItem::stableId);
           return item.kind() == ReviewItem.Kind.FIX
               ? Forms.editor(
                   Links.REVIEW,
                   "Save as a solved issue",
                   visit.address(),
                   "Save",
-                  Entries.quoted(new Entries.Entry(item.stableId(), item.text(), item.version())),
+                  EntryParts.quoted(
+                      new EntryParts.Entry(item.stableId(), item.text(), item.version())),
                   Forms.field("Root cause", Forms.area("text", "", 3).isRequired().isAutofocus()))
               : Forms.editor(
                   Links.REVIEW,
@@ -78,7 +81,7 @@ public record ReviewView(Services services) {
                   visit.address(),
                   "Save",
                   Forms.version(item.version()),
-                  Entries.textField(item.text()));
+                  EntryParts.textField(item.text()));
         });
     site.change(
         EDIT.path(),
@@ -87,7 +90,9 @@ public record ReviewView(Services services) {
                 desk(visit)
                     .review()
                     .decide(
-                        Entries.seen(visit), ReviewQueue.Decision.EDIT, visit.fields().text("text"))
+                        EntryParts.seen(visit),
+                        ReviewQueue.Decision.EDIT,
+                        visit.fields().text("text"))
                     .message()));
   }
 
@@ -213,7 +218,7 @@ public record ReviewView(Services services) {
             .attr("aria-label", "Select: " + Texts.cut(item.text(), 80))
             .attr("data-entry"),
         div(
-            Entries.row(
+            EntryParts.row(
                 Tags.without(item.text()),
                 each(
                     span(attrs(".repo"), item.project()),
@@ -232,7 +237,7 @@ public record ReviewView(Services services) {
                 iff(
                     item.kind() == ReviewItem.Kind.FIX,
                     press.apply(ReviewQueue.Decision.PUBLISH, "Publish")),
-                Ui.opener(Entries.naming(EDIT, item.project(), item.stableId()), "Edit"),
+                Ui.opener(EntryParts.naming(EDIT, item.project(), item.stableId()), "Edit"),
                 press.apply(ReviewQueue.Decision.REJECT, isQuestioned ? "Retract" : "Reject"))));
   }
 

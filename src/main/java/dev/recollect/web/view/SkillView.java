@@ -36,7 +36,7 @@ public record SkillView(Services services) {
   private static final int SKILLS_PER_PAGE = 50;
   private static final Address READ = Address.of("/skill");
   private static final Address NEW = Address.of("/skill/new");
-  private static final Address EDIT = Entries.editing("skill");
+  private static final Address EDIT = EntryParts.editing("skill");
   private static final Address TOGGLE = Address.of("/skill/toggle");
   private static final Address APPROVE = Address.of("/skill/approve");
   private static final Address REMOVE = Address.of("/skill/remove");
@@ -79,7 +79,7 @@ public record SkillView(Services services) {
           if (skills(visit).list(new Skills.Scope(null)).skills().stream()
               .anyMatch(
                   skill ->
-                      skill.source().equals(Entries.project(visit))
+                      skill.source().equals(EntryParts.project(visit))
                           && skill.name().equalsIgnoreCase(visit.fields().text("id").strip()))) {
             throw new UsageException(
                 "there is a skill of that name already; edit it, or choose another name");
@@ -111,14 +111,16 @@ public record SkillView(Services services) {
               skills(visit)
                   .toggle(
                       new Skills.Toggle(
-                          named(visit).name(), visit.fields().isSet("on"), Entries.project(visit)));
+                          named(visit).name(),
+                          visit.fields().isSet("on"),
+                          EntryParts.project(visit)));
           return Done.saying("Switched %s %s".formatted(now.name(), now.enabled() ? "on" : "off"));
         });
     site.change(
         APPROVE.path(),
         visit -> {
           Forms.requireVersion(visit, Forms.versionOf(shown(visit).content()));
-          skills(visit).approve(new Skills.Approve(named(visit).name(), Entries.project(visit)));
+          skills(visit).approve(new Skills.Approve(named(visit).name(), EntryParts.project(visit)));
           return Done.saying("Approved on this machine");
         });
     site.view(
@@ -156,7 +158,7 @@ public record SkillView(Services services) {
                     div(
                         h2(
                             Ui.entry(
-                                Entries.naming(READ, skill.source(), skill.name()),
+                                EntryParts.naming(READ, skill.source(), skill.name()),
                                 text(skill.name()))),
                         p(attrs(".brief"), requireNonNullElse(skill.description(), "")),
                         Ui.meta(
@@ -164,7 +166,7 @@ public record SkillView(Services services) {
                             span(attrs(".path"), skill.command()),
                             iff(!skill.approved(), Ui.badge("waits for approval", Ui.Tone.WARN)))),
                     Forms.toggle(
-                        Entries.naming(TOGGLE, skill.source(), skill.name()),
+                        EntryParts.naming(TOGGLE, skill.source(), skill.name()),
                         skill.enabled(),
                         skill.name())),
             Ui.empty("No skills yet", "Write one here, and every wired agent gets it.")));
@@ -174,7 +176,7 @@ public record SkillView(Services services) {
     Skills.Shown skill = shown(visit);
     String name = named(visit).name();
     Function<Address, Address> about =
-        action -> Entries.naming(action, Entries.project(visit), name);
+        action -> EntryParts.naming(action, EntryParts.project(visit), name);
     return Page.of(
         Links.SKILLS,
         name,
@@ -205,7 +207,7 @@ public record SkillView(Services services) {
                 new Skills.Write(
                     visit.fields().text("id"),
                     visit.fields().text("text"),
-                    Entries.project(visit)));
+                    EntryParts.project(visit)));
     return Done.saying(
         Stream.concat(
                 Stream.of("Saved the skill"),
@@ -218,7 +220,7 @@ public record SkillView(Services services) {
   }
 
   private static Skills.Named named(Visit visit) {
-    return new Skills.Named(visit.fields().required("id"), Entries.project(visit));
+    return new Skills.Named(visit.fields().required("id"), EntryParts.project(visit));
   }
 
   private Skills.Shown shown(Visit visit) {

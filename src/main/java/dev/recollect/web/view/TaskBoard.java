@@ -59,7 +59,7 @@ record TaskBoard(Services services) {
           tasks(visit)
               .add(
                   new Tasks.Draft(
-                      Entries.project(visit),
+                      EntryParts.project(visit),
                       form.text("text"),
                       priority(form),
                       form.orNull("context"),
@@ -70,7 +70,7 @@ record TaskBoard(Services services) {
           return Done.saying("Added to the queue");
         });
     site.view(
-        Entries.editing(NOUN).path(),
+        EntryParts.editing(NOUN).path(),
         visit -> {
           TaskRow task = find(visit);
           return Forms.editor(
@@ -83,14 +83,14 @@ record TaskBoard(Services services) {
               Forms.tick("pinned", task.pinned(), "Pinned to the top"));
         });
     site.change(
-        Entries.editing(NOUN).path(),
+        EntryParts.editing(NOUN).path(),
         visit -> {
           Fields form = visit.fields();
           // Pinning moves a task to the top, so it is asked for only when it changes.
           Boolean pin = form.isSet("pinned") == find(visit).pinned() ? null : form.isSet("pinned");
           tasks(visit)
               .update(
-                  Entries.seen(visit),
+                  EntryParts.seen(visit),
                   new TaskChange(
                       form.text("text"),
                       priority(form),
@@ -115,18 +115,18 @@ record TaskBoard(Services services) {
                 "Moved to "
                     + tasks(visit)
                         .update(
-                            Entries.seen(visit),
+                            EntryParts.seen(visit),
                             TaskChange.moveTo(
                                 Choices.parse(
                                     "column", visit.fields().text("to"), Task.Section.class)))
                         .section()
                         .title()));
-    Entries.mountRemoving(
+    EntryParts.mountRemoving(
         site,
         NOUN,
         visit -> {
           TaskRow task = find(visit);
-          return new Entries.Entry(task.stableId(), task.title(), task.version());
+          return new EntryParts.Entry(task.stableId(), task.title(), task.version());
         },
         (visit, ref) -> tasks(visit).remove(ref));
   }
@@ -137,9 +137,9 @@ record TaskBoard(Services services) {
         all.stream().collect(Collectors.groupingBy(TaskBoard::columnOf));
     int number = visit.fields().page();
     return each(
-        Entries.toolbar(
+        EntryParts.toolbar(
             p(attrs(".muted"), "Drag a card, or use its buttons"),
-            NEW.with("project", Entries.project(visit)),
+            NEW.with("project", EntryParts.project(visit)),
             "New task"),
         all.isEmpty()
             ? Ui.empty(
@@ -173,7 +173,7 @@ record TaskBoard(Services services) {
 
   private static DomContent card(TaskRow task) {
     Address move =
-        Entries.naming(MOVE, task.project(), task.stableId()).with("version", task.version());
+        EntryParts.naming(MOVE, task.project(), task.stableId()).with("version", task.version());
     return article(
             Markdown.of(task.title()),
             task.context() == null ? text("") : small(task.context()),
@@ -206,8 +206,8 @@ record TaskBoard(Services services) {
                                               case DONE -> "Done";
                                             })
                                         .withData("move", Choices.label(column)))),
-                Entries.editButton(NOUN, task.project(), task.stableId()),
-                Entries.removeButton(NOUN, task.project(), task.stableId())))
+                EntryParts.editButton(NOUN, task.project(), task.stableId()),
+                EntryParts.removeButton(NOUN, task.project(), task.stableId())))
         .attr("data-card")
         .attr("draggable", "true");
   }
@@ -227,7 +227,7 @@ record TaskBoard(Services services) {
   }
 
   private TaskRow find(Visit visit) {
-    return Entries.find(visit, tasks(visit).list(Entries.project(visit)), TaskRow::stableId);
+    return EntryParts.find(visit, tasks(visit).list(EntryParts.project(visit)), TaskRow::stableId);
   }
 
   private Tasks tasks(Visit visit) {

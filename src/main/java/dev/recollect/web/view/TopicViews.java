@@ -42,7 +42,7 @@ record TopicViews(Services services) {
         EDIT.path(),
         visit -> {
           List<JsonNode> topics =
-              topics(services.knowledge.desk(visit.caller()), Entries.project(visit));
+              topics(services.knowledge.desk(visit.caller()), EntryParts.project(visit));
           JsonNode topic =
               topics.stream()
                   .filter(one -> isNamed(one, visit))
@@ -95,9 +95,9 @@ record TopicViews(Services services) {
     }
     List<JsonNode> topics = topics(desk, shelf.name());
     return each(
-        Entries.toolbar(
+        EntryParts.toolbar(
             p(attrs(".muted"), "Older findings are filed under the topic whose keywords they hold"),
-            EDIT.with("project", Entries.project(visit)),
+            EDIT.with("project", EntryParts.project(visit)),
             "New topic"),
         topics.isEmpty()
             ? Ui.empty("No topics yet", "Without any, older findings are filed together.")
@@ -115,10 +115,10 @@ record TopicViews(Services services) {
                                   Structured.strings(topic.path("keywords")),
                                   word -> Ui.badge(word, Ui.Tone.PLAIN)))),
                       Ui.actions(
-                          Ui.opener(Entries.naming(EDIT, shelf.name(), slug), "Edit")
+                          Ui.opener(EntryParts.naming(EDIT, shelf.name(), slug), "Edit")
                               .attr("data-entry"),
                           Forms.press(
-                              Entries.naming(REMOVE, shelf.name(), slug)
+                              EntryParts.naming(REMOVE, shelf.name(), slug)
                                   .with("version", versionOf(topics)),
                               "Remove")));
                 }));
@@ -126,13 +126,13 @@ record TopicViews(Services services) {
 
   private Done change(Visit visit, Consumer<List<JsonNode>> change) {
     Desk desk = services.knowledge.desk(visit.caller());
-    List<JsonNode> topics = topics(desk, Entries.project(visit));
+    List<JsonNode> topics = topics(desk, EntryParts.project(visit));
     Forms.requireVersion(visit, versionOf(topics));
     change.accept(topics);
     ObjectNode settings = Json.MAPPER.createObjectNode();
     settings.putArray("topics").addAll(topics);
     desk.policies()
-        .set(new Policies.Change(Domain.TOPIC.label(), settings, Entries.project(visit)));
+        .set(new Policies.Change(Domain.TOPIC.label(), settings, EntryParts.project(visit)));
     return Done.saying("Saved the topics");
   }
 

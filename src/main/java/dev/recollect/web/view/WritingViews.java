@@ -35,7 +35,7 @@ record WritingViews(Services services) {
         READ.path(),
         visit -> {
           Writings.Writing writing = read(visit);
-          String project = Entries.project(visit);
+          String project = EntryParts.project(visit);
           return Page.of(
               Links.PROJECTS,
               writing.file(),
@@ -69,7 +69,7 @@ record WritingViews(Services services) {
           Fields form = visit.fields();
           new Writings(view)
               .write(
-                  view.shelf(Entries.project(visit)),
+                  view.shelf(EntryParts.project(visit)),
                   form.required("file"),
                   form.text("text"),
                   form.required("version"));
@@ -95,6 +95,6 @@ record WritingViews(Services services) {
   private Writings.Writing read(Visit visit) {
     View view = services.knowledge.desk(visit.caller()).view();
     return new Writings(view)
-        .read(view.shelf(Entries.project(visit)), visit.fields().required("file"));
+        .read(view.shelf(EntryParts.project(visit)), visit.fields().required("file"));
   }
 }

@@ -19,11 +19,11 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** What the views of findings, notes, truths, tasks and the review queue share. */
-final class Entries {
+final class EntryParts {
   /** What a form needs of an entry. */
   record Entry(String key, String text, String version) {}
 
-  private Entries() {}
+  private EntryParts() {}
 
   static String project(Visit visit) {
     return visit.fields().required("project");

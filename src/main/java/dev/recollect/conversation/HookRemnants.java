@@ -20,7 +20,7 @@ import java.util.function.Predicate;
  * Erases what the hooks drew from forgotten items: checkpoints, proposed findings and the logs of
  * what was injected.
  */
-record Traces(Desk desk, Chores chores) implements Forgetting.Traces {
+record HookRemnants(Desk desk, Chores chores) implements Forgetting.Remnants {
   @Override
   public int erase(Forgetting.Request request, List<ItemId> ids) {
     Memory memory = desk.view().memory();
