@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 final class WhyCommand extends Reporting {
   @Parameters(
       paramLabel = "PATH[:LINE]",
-      description = "A file, with a line as it is numbered on disk.")
+      description = "A file, with a line or a range (10-20) as numbered on disk.")
   String place = "";
 
   @Option(

@@ -19,7 +19,10 @@ final class HostProcess {
           // The serial collector has the smallest footprint, and no threads that wake when idle.
           "-XX:+UseSerialGC",
           "-Xms32m",
-          "-Xmx400m",
+          // A last defence only: the housekeeper holds the heap near what lives in it.
+          "-Xmx1g",
+          "-XX:SoftRefLRUPolicyMSPerMB=300",
+          "-XX:+UseCompactObjectHeaders",
           // A full collection then gives back at once what the heap does not need.
           "-XX:-ShrinkHeapInSteps",
           "-XX:MinHeapFreeRatio=20",
@@ -29,6 +32,15 @@ final class HostProcess {
           "-XX:MaxInlineLevel=5",
           "-XX:FreqInlineSize=100",
           "-XX:InlineSmallCode=1000",
+          // A daemon may only ever get some hundred queries, so their code is compiled early, and
+          // is not
+          // slowed by profiling while the second compiler is busy.
+          "-XX:Tier3InvocationThreshold=50",
+          "-XX:Tier3MinInvocationThreshold=25",
+          "-XX:Tier3CompileThreshold=500",
+          "-XX:Tier0ProfilingStartPercentage=2000",
+          "-XX:Tier3DelayOn=1",
+          "-XX:Tier3DelayOff=0",
           "-XX:-UsePerfData",
           "-Xlog:disable",
           "-XX:+DisplayVMOutputToStderr",

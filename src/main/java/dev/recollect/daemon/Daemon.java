@@ -58,9 +58,9 @@ final class Daemon {
   }
 
   private void awaitReasonToStop() throws InterruptedException {
-    Housekeeper housekeeper = new Housekeeper();
+
     while (!stopAsked.await(CHECK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
-      housekeeper.look();
+
       if (!lock.isInPlace() || !listener.isReachable()) {
         stop("its home or socket was removed");
       } else if (calls.idleTime().compareTo(IDLE_LIMIT) >= 0) {

@@ -41,6 +41,7 @@ public final class Host {
   private static int run(List<String> args, Opener opener)
       throws IOException, InterruptedException {
     Logs.silence();
+    Housekeeper.start();
     if (args.size() == 3 && args.getFirst().equals(Startup.DAEMON)) {
       return runDaemon(new Home(Path.of(args.get(1))), args.get(2), opener);
     }

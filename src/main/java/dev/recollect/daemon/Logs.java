@@ -26,7 +26,7 @@ public final class Logs {
   /** One line for the user about a failure that is our fault, and has been logged. */
   public static String unexpected(Throwable failure, Environment environment) {
     if (failure instanceof OutOfMemoryError || failure.getCause() instanceof OutOfMemoryError) {
-      return "this needs more than the 400 MB of memory that Recollect allows itself; split the input, or exclude it";
+      return "this needs more than the 1 GB of memory that Recollect allows itself; split the input, or exclude it";
     }
     return "unexpected %s; try again, and if it repeats report it with the log in %s"
         .formatted(failure.getClass().getSimpleName(), new Home(environment.dataHome()).logs());

@@ -48,10 +48,10 @@ public final class Patches {
   }
 
   /**
-   * The commits that shaped a line of HEAD, newest first, each with its change to that line alone.
+   * The commits that shaped some lines of HEAD, newest first, each with its change to them alone.
    */
-  public List<Patch> ofLine(String path, int line, int limit) {
-    return read(log("--max-count=" + limit, "-L" + line + "," + line + ":" + path, "HEAD"));
+  public List<Patch> ofLines(String path, int first, int last, int limit) {
+    return read(log("--max-count=" + limit, "-L" + first + "," + last + ":" + path, "HEAD"));
   }
 
   /** The commits that changed a file, newest first and through renames. */

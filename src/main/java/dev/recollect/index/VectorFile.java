@@ -11,6 +11,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import org.apache.lucene.util.VectorUtil;
 
 /**
  * One model's vectors on disk, by the hash of the text they were made from. It lies outside the
@@ -33,6 +35,9 @@ final class VectorFile implements AutoCloseable {
   private static final String SUFFIX = ".vec";
   private static final int HEAD = Long.BYTES + Float.BYTES;
 
+  private static final ValueLayout.OfFloat SCALE =
+      ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+
   interface Visitor {
     void visit(long passage, int record, byte[] values);
   }
@@ -41,6 +46,7 @@ final class VectorFile implements AutoCloseable {
   private final int dimensions;
   private final int recordSize;
   private int records;
+  private Arena mapping = Arena.ofShared();
   private MemorySegment mapped = MemorySegment.NULL;
 
   VectorFile(Path file, int dimensions, boolean writable) throws IOException {
@@ -89,9 +95,7 @@ final class VectorFile implements AutoCloseable {
 
   /** Visits the intact records. It reads the file plainly, so that its pages do not become ours. */
   void forEach(Visitor visitor) throws IOException {
-    InputStream in =
-        new BufferedInputStream(
-            java.nio.channels.Channels.newInputStream(channel.position(0)), 1 << 16);
+    InputStream in = new BufferedInputStream(Channels.newInputStream(channel.position(0)), 1 << 16);
     ByteBuffer record = ByteBuffer.allocate(recordSize);
     byte[] values = new byte[dimensions];
     for (int i = 0;
@@ -105,42 +109,50 @@ final class VectorFile implements AutoCloseable {
   }
 
   void append(Map<Long, float[]> vectors, Visitor visitor) throws IOException {
-    for (Map.Entry<Long, float[]> entry : vectors.entrySet()) {
-      Quantized vector = Quantized.of(entry.getValue());
-      ByteBuffer record =
-          ByteBuffer.allocate(recordSize)
-              .putLong(entry.getKey())
-              .putFloat(vector.scale)
-              .put(vector.values);
-      record.putInt(checksum(record)).flip();
-      while (record.hasRemaining()) {
-        channel.write(record, (long) records * recordSize + record.position());
-      }
-      visitor.visit(entry.getKey(), records++, vector.values);
+    ByteBuffer added = ByteBuffer.allocate(vectors.size() * recordSize);
+    vectors.forEach(
+        (passage, floats) -> {
+          Quantized vector = Quantized.of(floats);
+          ByteBuffer record =
+              ByteBuffer.allocate(recordSize)
+                  .putLong(passage)
+                  .putFloat(vector.scale)
+                  .put(vector.values);
+          added.put(record.putInt(checksum(record)).flip());
+        });
+    for (added.flip(); added.hasRemaining(); ) {
+      channel.write(added, (long) records * recordSize + added.position());
     }
+    int first = records;
+    records += vectors.size();
     remap();
+    byte[] values = new byte[dimensions];
+    for (int i = 0; i < vectors.size(); i++) {
+      added.get(i * recordSize + HEAD, values);
+      visitor.visit(added.getLong(i * recordSize), first + i, values);
+    }
   }
 
   /** The cosine between a stored vector and a query; {@code scratch} has room for one vector. */
   double cosine(int record, Quantized query, byte[] scratch) {
     long at = (long) record * recordSize;
-    float scale =
-        mapped.get(
-            ValueLayout.JAVA_FLOAT_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN), at + Long.BYTES);
+    float scale = mapped.get(SCALE, at + Long.BYTES);
     MemorySegment.copy(mapped, ValueLayout.JAVA_BYTE, at + HEAD, scratch, 0, dimensions);
-    return org.apache.lucene.util.VectorUtil.dotProduct(scratch, query.values)
-        * (double) scale
-        * query.scale;
+    return VectorUtil.dotProduct(scratch, query.values) * (double) scale * query.scale;
   }
 
   @Override
   public void close() throws IOException {
+    mapping.close();
     channel.close();
   }
 
   private void remap() throws IOException {
-    mapped =
-        channel.map(FileChannel.MapMode.READ_ONLY, 0, (long) records * recordSize, Arena.ofAuto());
+    Arena old = mapping;
+    mapping = Arena.ofShared();
+    mapped = channel.map(FileChannel.MapMode.READ_ONLY, 0, (long) records * recordSize, mapping);
+    // Left to the collector, old mappings would pile up, each with its own resident pages.
+    old.close();
   }
 
   private int checksum(ByteBuffer record) {

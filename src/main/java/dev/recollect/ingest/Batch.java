@@ -38,14 +38,21 @@ final class Batch {
     this.mask = mask;
   }
 
+  /** Unlike the rest, this may be called from any thread. */
   String mask(String text) {
-    characters += text.length();
     return mask.apply(text);
   }
 
   /** Masks the item; this is the only way from a source into the archive. */
   void put(long project, Item item) {
-    Stored masked = new Stored(project, item.mapText(this::mask));
+    Stored masked =
+        new Stored(
+            project,
+            item.mapText(
+                text -> {
+                  characters += text.length();
+                  return mask(text);
+                }));
     add(
         transaction -> {
           Stored chosen =

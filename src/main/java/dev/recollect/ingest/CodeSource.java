@@ -21,13 +21,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
 /** Reads the tracked files of one work tree that have changed, and prunes those that are gone. */
@@ -38,7 +39,13 @@ final class CodeSource {
    */
   private static final Duration SETTLING = Duration.ofMillis(100);
 
-  private record Changed(String path, String stamp, Instant time) {}
+  private record Changed(String path, String stamp, Instant time, long previousGroup) {}
+
+  /**
+   * {@code chunks} is empty for a version that the archive has, and for a file that was skipped.
+   */
+  private record Parsed(
+      Changed file, long version, List<CodeChunk> chunks, Map<String, Integer> skipped) {}
 
   private final Archive archive;
   private final Chunker chunker;
@@ -65,64 +72,78 @@ final class CodeSource {
     Map<Long, Holding> gone =
         archive.holdings(holder).stream()
             .collect(Collectors.toMap(Holding::name, holding -> holding));
-    Map<Changed, Long> previousGroups = new LinkedHashMap<>();
+    List<Changed> changed = new ArrayList<>();
     IgnoreRules ignored = IgnoreRules.load(ignoreFolders());
     for (String path : new Repository(tree).trackedFiles()) {
       if (SourceFiles.isCandidate(path)
           && !ignored.ignores(path)
           && !pass.exclusions().covers(tree, path)) {
-        inspect(path)
+        attributesOf(path)
             .ifPresent(
                 file -> {
                   Holding held = gone.remove(Hashes.of(path));
-                  if (held == null || pass.reread() || !held.stamp().equals(file.stamp())) {
-                    previousGroups.put(file, held == null ? Holding.NOTHING : held.group());
+                  String stamp = stampOf(file);
+                  if (held == null || pass.reread() || !held.stamp().equals(stamp)) {
+                    Instant time =
+                        file.lastModifiedTime().toInstant().truncatedTo(ChronoUnit.SECONDS);
+                    changed.add(
+                        new Changed(
+                            path, stamp, time, held == null ? Holding.NOTHING : held.group()));
                   }
                 });
       }
     }
-    int done = 0;
-    for (Map.Entry<Changed, Long> file : previousGroups.entrySet()) {
-      pass.jobs().advance("Reading code", done++, previousGroups.size());
-      read(file.getKey(), file.getValue());
-    }
+    AtomicInteger done = new AtomicInteger();
+    ReadAhead.forEach(
+        changed,
+        this::parse,
+        parsed -> {
+          pass.jobs().advance("Reading code", done.getAndIncrement(), changed.size());
+          store(parsed);
+        });
     if (pass.prune()) {
       gone.values().forEach(holding -> pass.batch().release(holder, holding));
     }
-    return !previousGroups.isEmpty() || !gone.isEmpty();
+    return !changed.isEmpty() || !gone.isEmpty();
   }
 
-  private void read(Changed file, long previousGroup) {
-    long name = Hashes.of(file.path());
-    switch (SourceFiles.read(tree.root(), file.path())) {
+  /** Runs on many threads at once. */
+  private Parsed parse(Changed file) {
+    return switch (SourceFiles.read(tree.root(), file.path())) {
       case SourceFiles.Skipped(String reason) ->
-          pass.batch()
-              .replace(
-                  holder,
-                  new Holding(name, file.stamp(), Holding.NOTHING),
-                  previousGroup,
-                  transaction -> transaction.addSkipped(holder, name, "code", Map.of(reason, 1)));
+          new Parsed(file, Holding.NOTHING, List.of(), Map.of(reason, 1));
       case SourceFiles.Text(String text) -> {
         long version = Hashes.of(Long.toString(project), file.path(), text);
-        List<CodeChunk> chunks =
-            version == previousGroup && !pass.reread() ? List.of() : chunksOf(file, version, text);
-        Set<ItemId> ids = chunks.stream().map(CodeChunk::id).collect(Collectors.toSet());
-        List<ItemId> outdated =
-            chunks.isEmpty()
-                ? List.of()
-                : archive.group(version, 0, Integer.MAX_VALUE).stream()
-                    .map(Stored::id)
-                    .filter(id -> !ids.contains(id))
-                    .toList();
-        chunks.forEach(chunk -> pass.batch().put(project, chunk));
-        pass.batch()
-            .replace(
-                holder,
-                new Holding(name, file.stamp(), version),
-                previousGroup,
-                transaction -> outdated.forEach(transaction::remove));
+        boolean known = version == file.previousGroup() && !pass.reread();
+        yield new Parsed(
+            file, version, known ? List.of() : chunksOf(file, version, text), Map.of());
       }
-    }
+    };
+  }
+
+  private void store(Parsed parsed) {
+    Changed file = parsed.file();
+    long name = Hashes.of(file.path());
+    Set<ItemId> ids = parsed.chunks().stream().map(CodeChunk::id).collect(Collectors.toSet());
+    List<ItemId> outdated =
+        ids.isEmpty()
+            ? List.of()
+            : archive.group(parsed.version(), 0, Integer.MAX_VALUE).stream()
+                .map(Stored::id)
+                .filter(id -> !ids.contains(id))
+                .toList();
+    parsed.chunks().forEach(chunk -> pass.batch().put(project, chunk));
+    pass.batch()
+        .replace(
+            holder,
+            new Holding(name, file.stamp(), parsed.version()),
+            file.previousGroup(),
+            transaction -> {
+              outdated.forEach(transaction::remove);
+              if (!parsed.skipped().isEmpty()) {
+                transaction.addSkipped(holder, name, "code", parsed.skipped());
+              }
+            });
   }
 
   /** The file is masked whole, because a key may span several chunks. */
@@ -150,23 +171,27 @@ final class CodeSource {
     return chunks;
   }
 
-  private Optional<Changed> inspect(String path) {
+  private Optional<BasicFileAttributes> attributesOf(String path) {
     try {
-      BasicFileAttributes file =
-          Files.readAttributes(tree.root().resolve(path), BasicFileAttributes.class);
-      Instant time = file.lastModifiedTime().toInstant();
-      boolean settled = Duration.between(time, Instant.now()).abs().compareTo(SETTLING) > 0;
-      String stamp =
-          Hashes.hex(project)
-              + ":"
-              + file.size()
-              + ":"
-              + file.lastModifiedTime().to(TimeUnit.MICROSECONDS)
-              + (settled ? "" : "?");
-      return Optional.of(new Changed(path, stamp, Instant.ofEpochSecond(time.getEpochSecond())));
+      return Optional.of(
+          Files.readAttributes(tree.root().resolve(path), BasicFileAttributes.class));
     } catch (IOException | InvalidPathException _) {
       return Optional.empty();
     }
+  }
+
+  private String stampOf(BasicFileAttributes file) {
+    boolean settled =
+        Duration.between(file.lastModifiedTime().toInstant(), Instant.now())
+                .abs()
+                .compareTo(SETTLING)
+            > 0;
+    return Hashes.hex(project)
+        + ":"
+        + file.size()
+        + ":"
+        + file.lastModifiedTime().to(TimeUnit.MICROSECONDS)
+        + (settled ? "" : "?");
   }
 
   private List<Path> ignoreFolders() {

@@ -45,7 +45,7 @@ public final class Blame {
     this.archive = archive;
     this.links = links;
     this.tree = tree;
-    this.history = new LineHistory(archive, links, tree, project);
+    this.history = new LineHistory(archive, links, project);
   }
 
   /** {@code count} lines from {@code first}, counted from 1, of the file's text as it is now. */

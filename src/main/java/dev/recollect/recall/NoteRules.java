@@ -23,6 +23,7 @@ import dev.recollect.model.SourceType;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.operation.Caller;
+import dev.recollect.provenance.LineRange;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -37,6 +38,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +76,7 @@ final class NoteRules {
   private final Memory memory;
   private final Caller caller;
   private final Map<ItemId, Trust> judged = new HashMap<>();
+  private final Map<ItemId, Optional<Stored>> read = new HashMap<>();
   private final Map<Shelf, Decay> decays = new HashMap<>();
   private @Nullable Judges judges;
 
@@ -170,8 +173,7 @@ final class NoteRules {
       boolean hopeless =
           weighed >= LEAST_WEIGHED && best.size() == wanted && scored.score() <= best.element();
       if (!hopeless
-          && memory.archive().get(scored.candidate.id()).map(Stored::item).orElse(null)
-              instanceof Note note
+          && stored(scored.candidate.id()).map(Stored::item).orElse(null) instanceof Note note
           && apply(scored, note, fit.applyAsDouble(note))) {
         weighed++;
         kept.add(scored);
@@ -183,6 +185,11 @@ final class NoteRules {
     }
     kept.sort(Scored.BEST_FIRST);
     return kept;
+  }
+
+  /** A note is read once, to be weighed and then shown. */
+  Optional<Stored> stored(ItemId id) {
+    return read.computeIfAbsent(id, memory.archive()::get);
   }
 
   Trust trustIn(Note note) {
@@ -203,8 +210,8 @@ final class NoteRules {
         });
   }
 
-  /** The current notes that cite a file of this checkout, or one line of it. */
-  List<Stored> citing(Worktree tree, String path, @Nullable Integer line) {
+  /** The current notes that cite a file of this checkout, or some lines of it. */
+  List<Stored> citing(Worktree tree, String path, @Nullable LineRange lines) {
     return guarded(
         () -> {
           Anchors anchors = judges().anchors();
@@ -229,15 +236,21 @@ final class NoteRules {
                         anchors.mayBeIn(tree.root(), cite, path) ? trustIn(note).standing() : null;
                     return now == null
                         ? path.equals(cite.file())
-                            && (line == null || cite.line() == null || line.equals(cite.line()))
+                            && (lines == null || cite.line() == null || lines.contains(cite.line()))
                         : path.equals(now.file())
-                            && (line == null
-                                || (now.state() != Standing.State.GONE
-                                    && anchors.covers(tree.root(), cite, now, line)));
+                            && (lines == null || touches(lines, tree, cite, now));
                   })
               .toList();
         },
         List.of());
+  }
+
+  /** A range that reaches into the cited definition has the cited line, or an end, inside it. */
+  private boolean touches(LineRange lines, Worktree tree, Note.Citation cite, Standing now) {
+    return now.state() != Standing.State.GONE
+        && ((now.line() != null && lines.contains(now.line()))
+            || IntStream.of(lines.first(), lines.last())
+                .anyMatch(end -> judges().anchors().covers(tree.root(), cite, now, end)));
   }
 
   private Filter narrowed(Filter base, List<Shelf> shelves) {

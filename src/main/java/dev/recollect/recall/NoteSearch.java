@@ -61,7 +61,7 @@ public final class NoteSearch {
         .limit(wanted)
         .flatMap(
             scored ->
-                memory.archive().get(scored.candidate.id()).stream()
+                rules.stored(scored.candidate.id()).stream()
                     .map(
                         stored ->
                             new Found(

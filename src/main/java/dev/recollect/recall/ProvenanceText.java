@@ -18,7 +18,10 @@ public record ProvenanceText(HitText hits) {
 
   /** {@code mostTurns} keeps an agent's answer short; the rest are counted. */
   public String of(Why.Answer answer, int mostTurns) {
-    String place = Quoting.line(answer.path()) + (answer.line() == null ? "" : ":" + answer.line());
+    String place =
+        Quoting.line(answer.path())
+            + (answer.line() == null ? "" : ":" + answer.line())
+            + (answer.lastLine() == null ? "" : "-" + answer.lastLine());
     if (answer.commits().isEmpty() && answer.turns().isEmpty() && answer.notes().isEmpty()) {
       return "recollect: no commit, conversation or note is known for " + place + ".";
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A query, analysed. No character has a special meaning that could make it invalid.
  *
+ * @param repeats how often the query has each of its terms
  * @param names the words that could be the name of something defined in code
  * @param phrases the terms of each quoted phrase
  * @param isSymbol whether the whole query is one identifier
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record Query(
     String text,
     List<String> terms,
+    List<Integer> repeats,
     List<String> names,
     List<List<String>> phrases,
     boolean isSymbol,
@@ -59,20 +61,21 @@ record Query(
             .matcher(text.length() > LONGEST_TYPED ? "" : text)
             .results()
             .map(match -> Analysis.terms(match.group(1)))
-            .filter(terms -> terms.size() > 1)
+            .filter(phrase -> phrase.size() > 1)
             .limit(4)
             .toList();
+    List<String> terms = Analysis.queryTerms(text).stream().limit(MOST_TERMS).toList();
     return new Query(
         text,
-        Analysis.queryTerms(text).stream().limit(MOST_TERMS).toList(),
+        terms,
+        repeatsOf(terms, text),
         names,
         phrases,
         isSymbol,
         Period.in(text, Clock.system(environment.zone())).orElse(null));
   }
 
-  /** How often the query has each of its terms. */
-  List<Integer> repeats() {
+  private static List<Integer> repeatsOf(List<String> terms, String text) {
     Map<String, Integer> counts = new HashMap<>();
     Analysis.scan(text, (term, _, _) -> counts.merge(term, 1, Integer::sum));
     return terms.stream().map(term -> counts.getOrDefault(term, 1)).toList();

@@ -2,21 +2,26 @@ package dev.recollect.recall;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.recollect.config.Settings;
 import dev.recollect.git.Worktree;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Memory;
+import dev.recollect.model.Futures;
 import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.provenance.Certainty;
 import dev.recollect.provenance.LineHistory;
+import dev.recollect.provenance.LineRange;
+import dev.recollect.provenance.Past;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +33,10 @@ public final class Why {
 
   /**
    * As compilers, editors and code hosts write a place: {@code a.py:12}, {@code a.py:12:5}, {@code
-   * a.py#L12}.
+   * a.py:12-20}, {@code a.py#L12}.
    */
   private static final Pattern PLACE =
-      Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?:(?::|-L?)\\d{1,9})?:?");
+      Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?::\\d{1,9}|-L?(\\d{1,9}))?:?");
 
   /** {@code limit} is how many commits back to look. */
   public record Request(String path, @Nullable Integer line, int limit) {}
@@ -39,9 +44,11 @@ public final class Why {
   /** A turn, and how sure it is that it wrote the place or the commit asked about. */
   public record Linked(@JsonUnwrapped Hit hit, Certainty certainty) {}
 
+  /** {@code lastLine} is null unless a range was asked about. */
   public record Answer(
       String path,
       @Nullable Integer line,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer lastLine,
       List<Hit> commits,
       List<Linked> turns,
       List<Hit> notes) {}
@@ -58,39 +65,56 @@ public final class Why {
     Matcher place = PLACE.matcher(request.path().strip());
     boolean hasLine =
         place.matches() && !Files.exists(caller.environment().resolve(request.path()));
-    Integer line =
-        request.line() != null ? request.line() : hasLine ? Integer.valueOf(place.group(2)) : null;
-    if (line != null && line < 1) {
-      throw new UsageException("lines count from 1, so there is no line " + line);
-    }
+    LineRange lines =
+        request.line() != null
+            ? new LineRange(request.line(), request.line())
+            : hasLine ? rangeIn(place) : null;
     if (request.limit() < 1 || request.limit() > MOST_COMMITS) {
       throw new UsageException(
           "the limit must be from 1 to %d, not %d".formatted(MOST_COMMITS, request.limit()));
     }
     Path file = fileOf(caller, hasLine ? place.group(1) : request.path().strip());
-    Freshness.Here here = freshness.prepare(inFolderOf(file, caller));
-    Worktree tree = here.tree();
-    Project project = here.project();
-    if (tree == null || project == null) {
-      throw new RecollectException(
-          "%s is not in a git repository, or that repository is excluded; `why` reads git's history"
-              .formatted(file));
-    }
+    Caller there = inFolderOf(file, caller);
+    Worktree tree =
+        Worktree.containing(there.environment().directory()).orElseThrow(() -> noHistory(file));
     String path = tree.root().relativize(file).toString();
-    Hits hits = new Hits(memory, inFolderOf(file, caller));
-    LineHistory history = new LineHistory(memory.archive(), hits.links, tree, project.id());
+    // Git reads its history while the index catches up.
+    CompletableFuture<Past> past =
+        CompletableFuture.supplyAsync(
+            () ->
+                lines == null
+                    ? Past.ofFile(tree, path, request.limit())
+                    : Past.ofLines(tree, path, lines, request.limit()),
+            Thread::startVirtualThread);
+    Project project = freshness.prepare(there).project();
+    if (project == null) {
+      throw noHistory(file);
+    }
+    Hits hits = new Hits(memory, there);
     LineHistory.Trail trail =
-        line == null
-            ? history.ofFile(path, request.limit())
-            : history.ofLine(path, line, request.limit());
+        new LineHistory(memory.archive(), hits.links, project.id())
+            .of(Futures.join(past), request.limit());
     return new Answer(
         path,
-        line,
+        lines == null ? null : lines.first(),
+        lines == null || lines.last() == lines.first() ? null : lines.last(),
         trail.commits().stream().map(hits::brief).toList(),
         trail.authors().stream()
             .map(author -> new Linked(hits.brief(author.turn()), author.certainty()))
             .toList(),
-        hits.notes.citing(tree, path, line).stream().map(hits::brief).toList());
+        hits.notes.citing(tree, path, lines).stream().map(hits::brief).toList());
+  }
+
+  private static LineRange rangeIn(Matcher place) {
+    return new LineRange(
+        Integer.parseInt(place.group(2)),
+        Integer.parseInt(requireNonNullElse(place.group(3), place.group(2))));
+  }
+
+  private static RecollectException noHistory(Path file) {
+    return new RecollectException(
+        "%s is not in a git repository, or that repository is excluded; `why` reads git's history"
+            .formatted(file));
   }
 
   /** A path is from the caller's folder, else from its repository's root, as hits cite it. */

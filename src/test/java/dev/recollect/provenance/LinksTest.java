@@ -43,6 +43,19 @@ final class LinksTest extends WithHistory {
   }
 
   @Test
+  void aRangeCoversEachOfItsLines() {
+    agentEdits("cap", "limits.py", OLD, CAPPED);
+    assertThat(authors("limits.py:1")).isEmpty();
+    assertThat(authors("limits.py:1-3")).containsExactly("cap proven");
+    commit("Cap");
+    assertThat(authors("limits.py:1-3")).containsExactly("cap proven");
+    assertThat(authors("limits.py#L1-L999")).containsExactly("cap proven");
+    assertThat(authors("limits.py:3-6")).isEmpty();
+    assertThat(authors("limits.py:1:2")).as("a column is no range").isEmpty();
+    assertThatThrownBy(() -> why("limits.py:3-1")).hasMessageContaining("ends before it starts");
+  }
+
+  @Test
   void aPrintedHashLinksWithoutAnyEdit() {
     personEdits("limits.py", "60", "61");
     String sha = commit("By script");
