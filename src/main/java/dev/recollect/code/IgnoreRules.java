@@ -3,6 +3,7 @@ package dev.recollect.code;
 import dev.recollect.model.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -40,7 +41,8 @@ public final class IgnoreRules {
   }
 
   /** Takes a file's path from the repository's root, with forward slashes. */
-  public boolean ignores(String relativePath) {
+  public boolean ignores(String spelledPath) {
+    String relativePath = composed(spelledPath);
     // As in git, nothing brings back a file whose folder is ignored.
     for (int slash = relativePath.indexOf('/');
         slash >= 0;
@@ -87,6 +89,11 @@ public final class IgnoreRules {
     return path -> globs.stream().anyMatch(glob -> glob.matches(path));
   }
 
+  /** macOS spells an accent as a second character, where other systems and keyboards give one. */
+  private static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
   private static String baseName(String path) {
     return path.substring(path.lastIndexOf('/') + 1);
   }
@@ -96,6 +103,6 @@ public final class IgnoreRules {
     return folders.stream()
         .map(folder -> folder.resolve(name))
         .filter(Files::isRegularFile)
-        .flatMap(file -> TextFiles.readIfPresent(file).lines());
+        .flatMap(file -> composed(TextFiles.readIfPresent(file)).lines());
   }
 }

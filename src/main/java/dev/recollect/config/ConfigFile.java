@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -57,9 +58,18 @@ public final class ConfigFile {
           value instanceof TomlArray array
               ? array.toList().stream().map(String::valueOf).toList()
               : List.of(String.valueOf(value));
-      entries.put(
-          normalKey(String.join(".", key)),
-          new Entry(words, requireNonNull(toml.inputPositionOf(key)).line()));
+      String name = normalKey(String.join(".", key));
+      Entry entry = new Entry(words, requireNonNull(toml.inputPositionOf(key)).line());
+      Entry twin = entries.put(name, entry);
+      if (twin != null) {
+        throw new RecollectException(
+            "%s, lines %d and %d: both set %s; delete one"
+                .formatted(
+                    path,
+                    Math.min(twin.line(), entry.line()),
+                    Math.max(twin.line(), entry.line()),
+                    name));
+      }
     }
   }
 
@@ -113,14 +123,18 @@ public final class ConfigFile {
   private void replace(Setting<?> setting, @Nullable String assignment) {
     List<String> lines = new ArrayList<>(text.lines().toList());
     // A new key goes above any table, or it would belong to that table.
-    int at = (int) lines.stream().takeWhile(line -> !line.startsWith("[")).count();
+    int at =
+        IntStream.range(0, lines.size())
+            .filter(
+                line -> lines.get(line).strip().startsWith("[") && isWhole(lines.subList(0, line)))
+            .findFirst()
+            .orElse(lines.size());
     Entry old = entries.get(setting.key());
     String comment = "";
     if (old != null) {
       at = old.line() - 1;
       int end = at + 1;
-      while (end < lines.size()
-          && Toml.parse(String.join("\n", lines.subList(at, end))).hasErrors()) {
+      while (end < lines.size() && !isWhole(lines.subList(at, end))) {
         end++;
       }
       comment = end == at + 1 ? trailingComment(lines.get(at)) : "";
@@ -130,6 +144,10 @@ public final class ConfigFile {
       lines.add(at, assignment + comment);
     }
     String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+    if (!isWhole(lines)) {
+      throw new RecollectException(
+          "%s uses the name %s for something else; edit it by hand".formatted(path, setting.key()));
+    }
     try {
       TextFiles.write(
           path,
@@ -139,9 +157,14 @@ public final class ConfigFile {
     }
   }
 
+  /** False for lines that stop inside an array or a string. */
+  private static boolean isWhole(List<String> lines) {
+    return !Toml.parse(String.join("\n", lines)).hasErrors();
+  }
+
   private static String trailingComment(String line) {
     for (int at = line.indexOf('#'); at >= 0; at = line.indexOf('#', at + 1)) {
-      if (!Toml.parse(line.substring(0, at)).hasErrors()) {
+      if (isWhole(List.of(line.substring(0, at)))) {
         return " " + line.substring(at);
       }
     }

@@ -86,7 +86,7 @@ public final class Git {
     for (String revision : revisions) {
       if (revision.startsWith("-")) {
         throw new UsageException(
-            "'%s' is not a commit or a branch.".formatted(Texts.cut(revision, 80)));
+            "'%s' is not a commit or a branch".formatted(Texts.cut(revision, 80)));
       }
     }
     return with(revisions);
@@ -155,11 +155,11 @@ public final class Git {
     try {
       ending = start().finish(reader);
     } catch (IOException e) {
-      throw new RecollectException("Cannot read git's output in " + directory + ": " + e, e);
+      throw new RecollectException("cannot read git's output in " + directory + ": " + e, e);
     }
     if (ending.overdue()) {
       throw new RecollectException(
-          "git %s did not finish within %s in %s. Check that git works there, then try again."
+          "git %s did not finish within %s in %s; check that git works there, then try again"
               .formatted(
                   arguments.getFirst(), Texts.count(timeout.toSeconds(), "second"), directory));
     }
@@ -206,8 +206,8 @@ public final class Git {
     } catch (IOException e) {
       throw new RecollectException(
           Files.isDirectory(directory)
-              ? "Cannot run git. Install it, and check that it is on the PATH."
-              : "Cannot run git in " + directory + ": the folder is gone.",
+              ? "cannot run git; install it, and check that it is on the PATH"
+              : "cannot run git in " + directory + ": the folder is gone",
           e);
     }
   }

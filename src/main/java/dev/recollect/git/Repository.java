@@ -138,7 +138,7 @@ public final class Repository {
     StringBuilder lines = new StringBuilder();
     for (String sha : shas) {
       if (!HASH.matcher(sha).matches()) {
-        throw new UsageException("'%s' is not a commit hash.".formatted(Texts.cut(sha, 80)));
+        throw new UsageException("'%s' is not a commit hash".formatted(Texts.cut(sha, 80)));
       }
       lines.append(prefix).append(sha).append('\n');
     }

@@ -26,9 +26,7 @@ public final class Arrivals {
 
   /** Runs an import as a job, and returns when what it added is searchable. */
   public <T> T receive(Caller caller, Function<Intake, T> importer) {
-    if (memory.home().isNew()) {
-      memory.home().adopt(caller.settings(), true, null);
-    }
+    memory.home().adoptIfNew(caller.settings());
     return memory
         .jobs()
         .run(

@@ -87,9 +87,7 @@ public final class Forgetting {
   }
 
   public Result forget(Caller caller, Request request, Remnants remnants) {
-    if (memory.home().isNew()) {
-      memory.home().adopt(caller.settings(), true, null);
-    }
+    memory.home().adoptIfNew(caller.settings());
     return memory
         .jobs()
         .run(

@@ -63,8 +63,8 @@ public final class Freshness implements AutoCloseable {
     boolean person = caller.patience() == Caller.Patience.PERSON;
     memory
         .model()
-        .await(caller.feedback(), FIRST_CALL, first && person ? Indexing.FOREVER : Duration.ZERO);
-    memory.model().reportFailure(caller.feedback(), false);
+        .await(caller.feedback(), FIRST_CALL, first && person ? Jobs.FOREVER : Duration.ZERO);
+    memory.model().reportFailure(caller.feedback());
     if (first && person) {
       memory.vectors().await(caller.feedback(), BRIEFLY);
     }
@@ -156,7 +156,7 @@ public final class Freshness implements AutoCloseable {
     Look look = look(caller, here, person ? Duration.ZERO : BETWEEN_AGENT_LOOKS);
     Duration patience =
         person
-            ? (bare ? Indexing.FOREVER : BRIEFLY)
+            ? (bare ? Jobs.FOREVER : BRIEFLY)
             : (bare ? FIRST_CALL : settled ? Duration.ZERO : BRIEFLY);
     if (!Jobs.await(look.result(), caller.feedback(), patience, memory.jobs()::stage)) {
       Stage stage = memory.jobs().stage();
@@ -179,8 +179,8 @@ public final class Freshness implements AutoCloseable {
 
   private void begin(Caller caller, boolean needsModel) {
     latest = caller.settings();
-    if (memory.writable() && memory.home().isNew()) {
-      memory.home().adopt(caller.settings(), true, null);
+    if (memory.writable()) {
+      memory.home().adoptIfNew(caller.settings());
     }
     memory.home().differences(caller.settings()).forEach(caller.feedback()::notice);
     if (needsModel

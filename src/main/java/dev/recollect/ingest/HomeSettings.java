@@ -121,6 +121,13 @@ public final class HomeSettings {
     }
   }
 
+  /** The first request of any kind gives a new home its settings. */
+  void adoptIfNew(Settings settings) {
+    if (isNew()) {
+      adopt(settings, true, null);
+    }
+  }
+
   /** A sentence for each way in which a client's settings differ from the stored ones. */
   List<String> differences(Settings settings) {
     State now = state;
@@ -182,7 +189,7 @@ public final class HomeSettings {
         .toList();
   }
 
-  private static List<String> excludedIn(Settings settings) {
+  static List<String> excludedIn(Settings settings) {
     return settings.paths(Options.EXCLUDE).stream().map(Folders::of).toList();
   }
 

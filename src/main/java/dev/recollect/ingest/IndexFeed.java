@@ -125,8 +125,7 @@ public final class IndexFeed implements AutoCloseable {
   private void drain() {
     while (step()) {
       if (stopping) {
-        throw new RecollectException(
-            "the daemon was stopped; run the command again to go on from here");
+        throw Jobs.stopped();
       }
     }
   }

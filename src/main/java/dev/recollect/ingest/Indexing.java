@@ -10,7 +10,6 @@ import dev.recollect.model.RecollectException;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
-import dev.recollect.project.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 public final class Indexing {
   /** Vectors that take longer than this finish in the background. */
   private static final Duration VECTOR_GRACE = Duration.ofSeconds(3);
-
-  static final Duration FOREVER = Duration.ofDays(365);
 
   public enum Source {
     AGENT,
@@ -88,9 +85,11 @@ public final class Indexing {
     Pass pass = memory.jobs().run(caller.feedback(), () -> run(caller.settings(), plan));
     pass.warnings().stream().limit(10).forEach(caller.feedback()::notice);
     if (memory.home().embeds()) {
-      memory.model().await(caller.feedback(), FOREVER, FOREVER);
-      memory.model().reportFailure(caller.feedback(), false);
-      memory.vectors().await(caller.feedback(), flags.contains(Flag.WAIT) ? FOREVER : VECTOR_GRACE);
+      memory.model().await(caller.feedback(), Jobs.FOREVER, Jobs.FOREVER);
+      memory.model().reportFailure(caller.feedback());
+      memory
+          .vectors()
+          .await(caller.feedback(), flags.contains(Flag.WAIT) ? Jobs.FOREVER : VECTOR_GRACE);
     }
     Batch batch = pass.batch();
     return new Report(
@@ -247,9 +246,7 @@ public final class Indexing {
           .feedback()
           .notice(
               "%s is not in a git repository, so only conversations are indexed".formatted(folder));
-    } else if (new Exclusions(
-            caller.settings().paths(Options.EXCLUDE).stream().map(Folders::of).toList())
-        .covers(tree.get())) {
+    } else if (new Exclusions(HomeSettings.excludedIn(caller.settings())).covers(tree.get())) {
       caller
           .feedback()
           .notice(

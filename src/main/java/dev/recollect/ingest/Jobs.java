@@ -20,6 +20,7 @@ import java.util.function.Supplier;
  * is.
  */
 public final class Jobs implements AutoCloseable {
+  static final Duration FOREVER = Duration.ofDays(365);
   private static final Duration GLANCE = Duration.ofMillis(100);
 
   private final ExecutorService worker =
@@ -45,7 +46,7 @@ public final class Jobs implements AutoCloseable {
   /** Runs a job and waits for it. If the caller leaves, the job still finishes. */
   public <T> T run(Feedback feedback, Supplier<T> job) {
     CompletableFuture<T> result = submit(job);
-    await(result, feedback, Duration.ofDays(365), () -> stage);
+    await(result, feedback, FOREVER, () -> stage);
     return outcome(result);
   }
 
@@ -60,10 +61,14 @@ public final class Jobs implements AutoCloseable {
   /** Jobs call this often; it is also where they stop. Interrupts would close Lucene's files. */
   void advance(String name, long done, long total) {
     if (stopping) {
-      throw new RecollectException(
-          "the daemon was stopped; run the command again to go on from here");
+      throw stopped();
     }
     stage = new Stage(name, done, total);
+  }
+
+  static RecollectException stopped() {
+    return new RecollectException(
+        "the daemon was stopped; run the command again to go on from here");
   }
 
   /** Waits, showing progress, and says whether the work ended in time. */

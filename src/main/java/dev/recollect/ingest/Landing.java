@@ -50,7 +50,7 @@ public final class Landing {
 
   /** Returns when every searchable item has its vectors. */
   public void embedAll(Feedback feedback) {
-    memory.vectors().await(feedback, Duration.ofDays(100));
+    memory.vectors().await(feedback, Jobs.FOREVER);
   }
 
   /** Before a search: takes in what another process has just written. */

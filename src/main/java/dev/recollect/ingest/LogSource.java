@@ -8,6 +8,7 @@ import dev.recollect.model.Hashes;
 import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Step;
+import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import dev.recollect.project.Folders;
 import dev.recollect.project.Projects;
@@ -24,6 +25,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,6 +40,7 @@ final class LogSource {
   private final Projects projects;
   private final Pass pass;
   private final Map<Turn.Place, Projects.Located> places = new HashMap<>();
+  private final Map<String, Integer> skipped = new TreeMap<>();
   private long bytesRead;
   private long bytesToRead;
 
@@ -48,21 +51,14 @@ final class LogSource {
   }
 
   void read(List<LogRoot> roots) {
-    Map<Long, String> stamps =
-        archive.holdings(HOLDER).stream().collect(Collectors.toMap(Holding::name, Holding::stamp));
+    Map<Long, String> stamps = stamps(archive);
     Map<Long, LogFile> found = new HashMap<>();
     roots.forEach(
         root -> Transcripts.find(root).forEach(file -> found.putIfAbsent(nameOf(file), file)));
     // Oldest first, so that a turn is met in its own conversation before any fork's copy of it.
     List<LogFile> changed =
-        found.entrySet().stream()
-            .filter(
-                entry ->
-                    pass.reread()
-                        || !stamps
-                            .getOrDefault(entry.getKey(), "")
-                            .startsWith(versionOf(entry.getValue())))
-            .map(Map.Entry::getValue)
+        found.values().stream()
+            .filter(file -> pass.reread() || !isRead(file, stamps))
             .sorted(Comparator.comparingLong(LogFile::modifiedMillis).thenComparing(LogFile::path))
             .toList();
     bytesToRead = changed.stream().mapToLong(LogFile::size).sum();
@@ -75,6 +71,22 @@ final class LogSource {
     stamps.keySet().stream()
         .filter(name -> !found.containsKey(name))
         .forEach(name -> pass.batch().add(transaction -> transaction.release(HOLDER, name)));
+    warnOfSkipped();
+  }
+
+  private void warnOfSkipped() {
+    skipped.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .ifPresent(
+            commonest ->
+                pass.warnings()
+                    .add(
+                        "skipped %s in the agents' logs (most often: %s); `recollect stats` lists the reasons"
+                            .formatted(
+                                Texts.count(
+                                    skipped.values().stream().mapToLong(count -> count).sum(),
+                                    "record"),
+                                commonest.getKey())));
   }
 
   private void read(LogFile file, String checkpoint) {
@@ -86,6 +98,7 @@ final class LogSource {
           Transcripts.read(
               file, checkpoint, new ReadContext(this::knownFolders, this::advance), this::keep);
       stamp = versionOf(file) + result.checkpoint();
+      result.skipped().forEach((reason, count) -> skipped.merge(reason, count, Integer::sum));
     } catch (NoSuchFileException _) {
       return;
     } catch (RecollectException ours) {
@@ -178,11 +191,21 @@ final class LogSource {
     pass.jobs().advance(STAGE, bytesRead, bytesToRead);
   }
 
-  static long nameOf(LogFile file) {
+  /** By each log's name: its size and time when it was read, and then its checkpoint. */
+  static Map<Long, String> stamps(Archive archive) {
+    return archive.holdings(HOLDER).stream()
+        .collect(Collectors.toMap(Holding::name, Holding::stamp));
+  }
+
+  static boolean isRead(LogFile file, Map<Long, String> stamps) {
+    return stamps.getOrDefault(nameOf(file), "").startsWith(versionOf(file));
+  }
+
+  private static long nameOf(LogFile file) {
     return Hashes.of(file.path().toString());
   }
 
-  static String versionOf(LogFile file) {
+  private static String versionOf(LogFile file) {
     return file.size() + ":" + file.modifiedMillis() + " ";
   }
 }

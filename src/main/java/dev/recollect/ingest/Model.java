@@ -114,14 +114,12 @@ public final class Model implements AutoCloseable {
   }
 
   /** Says, once, that search goes by words alone and why. */
-  void reportFailure(Feedback feedback, boolean again) {
+  void reportFailure(Feedback feedback) {
     Attempt current = attempt;
-    if (current == null
-        || !current.result().isCompletedExceptionally()
-        || (failureReported.getAndSet(true) && !again)) {
-      return;
-    }
-    if (again || !wasReported(current.name())) {
+    if (current != null
+        && current.result().isCompletedExceptionally()
+        && !failureReported.getAndSet(true)
+        && !wasReported(current.name())) {
       feedback.notice(
           "searching by words alone, as the model is not available: "
               + current.result().exceptionNow().getMessage());

@@ -1,6 +1,5 @@
 package dev.recollect.ingest;
 
-import dev.recollect.archive.Holding;
 import dev.recollect.model.Agent;
 import dev.recollect.transcript.LogFile;
 import dev.recollect.transcript.LogRoot;
@@ -9,7 +8,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Compares the agents' logs with what has been read of them, and reads nothing. */
 public final class UnreadLogs {
@@ -20,17 +18,12 @@ public final class UnreadLogs {
 
   /** A log written after {@code settled} belongs to a live conversation, and is not held late. */
   public static Map<Agent, Count> of(Memory memory, Collection<LogRoot> roots, Instant settled) {
-    Map<Long, String> stamps =
-        memory.archive().holdings(LogSource.HOLDER).stream()
-            .collect(Collectors.toMap(Holding::name, Holding::stamp));
+    Map<Long, String> stamps = LogSource.stamps(memory.archive());
     Map<Agent, Count> counts = new EnumMap<>(Agent.class);
     for (LogFile log :
         roots.stream().flatMap(root -> Transcripts.find(root).stream()).distinct().toList()) {
       boolean late =
-          log.modifiedMillis() < settled.toEpochMilli()
-              && !stamps
-                  .getOrDefault(LogSource.nameOf(log), "")
-                  .startsWith(LogSource.versionOf(log));
+          log.modifiedMillis() < settled.toEpochMilli() && !LogSource.isRead(log, stamps);
       Count before = counts.getOrDefault(log.agent(), new Count(0, 0));
       counts.put(log.agent(), new Count(before.logs() + 1, before.unread() + (late ? 1 : 0)));
     }

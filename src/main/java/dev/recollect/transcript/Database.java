@@ -28,7 +28,8 @@ public final class Database implements AutoCloseable {
   }
 
   static boolean isNamedLikeOne(Path file) {
-    return LogNames.of(file).endsWith(".db") || LogNames.of(file).endsWith(".vscdb");
+    return LogNames.inLowerCase(file).endsWith(".db")
+        || LogNames.inLowerCase(file).endsWith(".vscdb");
   }
 
   /** Where new rows wait while the database itself stays unchanged. */

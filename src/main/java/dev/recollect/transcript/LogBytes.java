@@ -34,7 +34,7 @@ final class LogBytes implements Closeable {
 
   LogBytes(Path path, LongConsumer progress) throws IOException {
     this.channel = FileChannel.open(path);
-    this.compressed = LogNames.of(path).endsWith(".zst");
+    this.compressed = LogNames.inLowerCase(path).endsWith(".zst");
     this.progress = progress;
   }
 

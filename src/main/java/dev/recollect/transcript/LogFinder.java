@@ -27,7 +27,8 @@ final class LogFinder extends SimpleFileVisitor<Path> {
       Pattern.compile("session-\\d{4}-\\d\\d-\\d\\dT[\\d-]+-\\p{XDigit}{8}");
   private static final BinaryOperator<LogFile> BETTER =
       BinaryOperator.maxBy(
-          Comparator.comparing((LogFile file) -> LogNames.of(file.path()).endsWith(".jsonl"))
+          Comparator.comparing(
+                  (LogFile file) -> LogNames.inLowerCase(file.path()).endsWith(".jsonl"))
               .thenComparingLong(LogFile::modifiedMillis)
               .thenComparingLong(LogFile::size)
               .thenComparing(LogFile::path));
@@ -116,7 +117,7 @@ final class LogFinder extends SimpleFileVisitor<Path> {
   }
 
   private boolean isLog(Path path) {
-    String name = LogNames.of(path);
+    String name = LogNames.inLowerCase(path);
     boolean lines = name.endsWith(".jsonl") || name.endsWith(".jsonl.zst");
     boolean json = lines || name.endsWith(".json");
     // macOS leaves a "._" twin of each file on foreign disks and in archives.

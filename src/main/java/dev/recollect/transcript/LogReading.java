@@ -36,7 +36,7 @@ final class LogReading {
       OpenCodeTree.read(file.path(), whole);
     } else if (file.agent() == Agent.CURSOR && CursorProject.isInDatabase(file.path())) {
       return withProgress(new ReadResult("", false, Map.of(), List.of()));
-    } else if (LogNames.of(file.path()).endsWith(".txt")) {
+    } else if (LogNames.inLowerCase(file.path()).endsWith(".txt")) {
       try (BufferedReader lines = TextFiles.open(file.path())) {
         cursorReader(whole).acceptText(lines);
       }
@@ -57,7 +57,7 @@ final class LogReading {
 
   private ReadResult readJson(String checkpoint) throws IOException {
     try (LogBytes bytes = new LogBytes(file.path(), context.bytesRead())) {
-      if (LogNames.of(file.path()).endsWith(".json")) {
+      if (LogNames.inLowerCase(file.path()).endsWith(".json")) {
         return readDocument(bytes);
       }
       Checkpoint last = Checkpoint.parse(checkpoint).orElse(null);
@@ -104,7 +104,7 @@ final class LogReading {
       Lines lines = new Lines(in, end);
       while (!turns.needsEarlierRecords() && lines.advance()) {
         Value record = lines.parse(reader.parser());
-        if (!lines.isTerminated() && !record.isObject()) {
+        if (!lines.isTerminated() && !record.exists()) {
           break; // It is still being written.
         }
         turns.startRecord(lines.offset(), reader.state());

@@ -61,6 +61,6 @@ final class OpenCodeTree {
   }
 
   private static boolean isJson(Path file) {
-    return LogNames.of(file).endsWith(".json") && !LogNames.of(file).startsWith("._");
+    return LogNames.inLowerCase(file).endsWith(".json") && !LogNames.of(file).startsWith("._");
   }
 }

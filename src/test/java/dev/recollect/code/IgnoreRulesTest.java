@@ -97,6 +97,13 @@ final class IgnoreRulesTest {
     assertThat(PATHS.stream().filter(rules::ignores)).containsExactly("a.log", "src/b.log");
   }
 
+  @Test
+  void anAccentMatchesInEitherSpelling() throws IOException {
+    Files.writeString(root.resolve(".recollectignore"), "cafe\u0301.py\nthé.py\n");
+    assertThat(List.of("café.py", "the\u0301.py"))
+        .allMatch(IgnoreRules.load(List.of(root))::ignores);
+  }
+
   private List<String> ignored() {
     return PATHS.stream().filter(IgnoreRules.load(List.of(root))::ignores).toList();
   }

@@ -87,6 +87,13 @@ final class SettingsTest {
   }
 
   @Test
+  void twoSpellingsOfOneKeyAreRefused(@TempDir Path folder) throws IOException {
+    Files.writeString(ConfigFile.pathIn(folder), "work_penalty = 1\nWork-Penalty = 2\n");
+    assertThatThrownBy(() -> ConfigFile.read(folder))
+        .hasMessageContaining("lines 1 and 2: both set work_penalty");
+  }
+
+  @Test
   void anEditChangesOnlyItsOwnLines() throws IOException {
     Files.writeString(
         file(), "# top\r\nmodel = \"a#b\" # why\r\nexclude = [\r\n  '/a',\r\n]\r\n# end\r\n");

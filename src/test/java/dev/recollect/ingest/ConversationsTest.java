@@ -87,6 +87,27 @@ final class ConversationsTest extends WithHome {
   }
 
   @Test
+  void logWithAnEndingInCapitalsIsRead() throws IOException {
+    Path log = talk("loud").asks("mend the walrus").save().file();
+    Files.move(log, log.resolveSibling("loud.JSONL"));
+    home.index();
+    assertThat(sessions(home.search("walrus"))).containsExactly("loud");
+  }
+
+  @Test
+  void indexSaysOnceWhatItSkipped() throws IOException {
+    Path log = talk("array").asks("mend the walrus").save().file();
+    Files.writeString(log, "[" + String.join(",", Files.readAllLines(log)) + "]");
+    home.index();
+    assertThat(home.takeNotices())
+        .singleElement()
+        .asString()
+        .contains("skipped 1 record", "not a JSON object");
+    home.index();
+    assertThat(home.takeNotices()).isEmpty();
+  }
+
+  @Test
   void extraLogFolderIsReadOnceItIsInTheSettings() {
     new Talk(home.path().resolve("container"), "boxed", Path.of("/app"))
         .asks("inside the box")

@@ -11,6 +11,7 @@ import dev.recollect.testing.Seeds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +76,30 @@ final class LogsFuzzTest {
           .extracting(Turn::id)
           .isSubsetOf(read.turns().stream().map(Turn::id).toList());
     }
+  }
+
+  static Stream<byte[]> wholeFiles() {
+    return Seeds.of(
+        "user:\n<user_query>Hi</user_query>\nassistant:\n[Tool call] Shell\n  ls\nYes\n",
+        "{\"role\":\"assistant\",\"time\":{\"created\":1767607200000},\"content\":[{\"type\":\"tool\",\"tool\":\"bash\",\"state\":{\"status\":\"completed\",\"input\":{\"command\":\"ls\"},\"output\":\"a\"}}]}",
+        "1:a:b:0:0:0:0:-1");
+  }
+
+  @MethodSource("wholeFiles")
+  @FuzzTest
+  void anyTextTranscriptMessageOrCheckpointIsRead(byte[] input) throws IOException {
+    Path file = Files.write(folder.resolve("chat.txt"), input);
+    List<Turn> read = new ArrayList<>(Logs.read(Agent.CURSOR, file).turns());
+    Turns turns =
+        new Turns(
+            new LogFile(Agent.OPENCODE, file, 0, 0), read::add, Checkpoint.Restart.BEGINNING, 0);
+    Value message = OpenCodeMessages.PARSER.parse(file);
+    new OpenCodeMessages(turns, "s", "", "", "")
+        .accept("m", message.text("role"), message, message.get("content").items());
+    turns.finish("", false);
+    assertThat(read).extracting(Turn::id).doesNotHaveDuplicates();
+    Checkpoint.parse(new String(input, UTF_8))
+        .ifPresent(point -> assertThat(Checkpoint.parse(point.encode())).contains(point));
   }
 
   @MethodSource("commands")

@@ -1,0 +1,42 @@
+package dev.recollect.hook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.recollect.conversation.Dialogue;
+import dev.recollect.conversation.Hooks;
+import dev.recollect.knowledge.language.Lessons;
+import dev.recollect.model.Step;
+import dev.recollect.model.UsageException;
+import dev.recollect.provenance.Fixes;
+import dev.recollect.testing.Seeds;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+
+final class PayloadFuzzTest {
+  static Stream<byte[]> events() {
+    return Seeds.of(
+        "{\"session_id\":\"s\",\"cwd\":\"/a\",\"prompt\":\"Hi <system-reminder>x</system-reminder>\",\"last_assistant_message\":\"It failed because the clock must be pinned.\"}",
+        "{\"tool_name\":\"Bash\",\"tool_input\":{\"command\":\"make\"},\"tool_response\":{\"llmContent\":\"Output: error: no\\nExit Code: 2\"}}");
+  }
+
+  @MethodSource("events")
+  @FuzzTest
+  void anyEventIsReadOrRefused(byte[] input) {
+    Payload payload;
+    try {
+      payload = Payload.parse(new String(input, UTF_8));
+    } catch (UsageException _) {
+      return;
+    }
+    Hooks.ToolUse use = payload.toolUse(new Dialogue(payload.sender(null), payload.session()));
+    assertThatNoException()
+        .isThrownBy(
+            () ->
+                Fixes.isFailure(new Step.Command(use.command(), use.status(), null, use.output())));
+    assertThat(Lessons.in(payload.prompt() + "\n" + payload.answer(), 3))
+        .hasSizeLessThanOrEqualTo(3);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.recollect.web.frame;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.recollect.model.UsageException;
+import dev.recollect.testing.Seeds;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+
+final class PageFuzzTest {
+  static Stream<byte[]> texts() {
+    return Seeds.of(
+        "q=a+b%26&page=2&x",
+        "# A\n![b](http://c) [d](javascript:e) <script>f</script>\n\n| g |\n|---|\n| `h` |");
+  }
+
+  @MethodSource("texts")
+  @FuzzTest
+  void anyMarkdownStaysText(byte[] input) {
+    assertThat(Markdown.of(new String(input, UTF_8)).render())
+        .doesNotContainPattern(
+            "<(?i:script|img|iframe|style)|<a [^>]*href=\"(?!(?i)https?://|mailto:)");
+  }
+
+  @MethodSource("texts")
+  @FuzzTest
+  void anyQueryIsRefusedOrSurvivesALink(byte[] input) {
+    Fields fields;
+    try {
+      fields = Fields.parse(new String(input, UTF_8));
+    } catch (UsageException _) {
+      return;
+    }
+    assertThat(fields.encoded()).matches("[\\w%+*.=&-]*");
+    assertThat(Fields.parse(fields.encoded()).all("q")).hasSameSizeAs(fields.all("q"));
+  }
+}
