@@ -177,6 +177,7 @@ public final class Cli implements Application {
       return helped;
     }
     CommandLine chosen = parsed.asCommandLineList().getLast();
+    handDown(parsed);
     if (chosen.getCommand() instanceof Action action) {
       boolean succeeded = false;
       try {
@@ -194,6 +195,35 @@ public final class Cli implements Application {
     }
     throw new CommandLine.ParameterException(
         chosen, "say which: " + String.join(", ", chosen.getSubcommands().keySet()));
+  }
+
+  /**
+   * In {@code task -p shop add TEXT}, the option is parsed as one of {@code task}, but meant for
+   * {@code add}.
+   */
+  private static void handDown(CommandLine.ParseResult parent) {
+    for (CommandLine.ParseResult child : parent.subcommands()) {
+      for (CommandLine.Model.ArgSpec given : parent.matchedArgs()) {
+        CommandLine.Model.OptionSpec own =
+            given instanceof CommandLine.Model.OptionSpec option
+                ? child.commandSpec().findOption(option.longestName())
+                : null;
+        if (own == null) {
+          throw new CommandLine.ParameterException(
+              child.commandSpec().commandLine(),
+              "%s does not go with %s"
+                  .formatted(
+                      given instanceof CommandLine.Model.OptionSpec option
+                          ? option.longestName()
+                          : given.paramLabel(),
+                      child.commandSpec().name()));
+        }
+        if (!child.hasMatchedOption(own)) {
+          own.setValue(given.getValue());
+        }
+      }
+      handDown(child);
+    }
   }
 
   private static String usageMessage(CommandLine.ParameterException e) {

@@ -3,8 +3,8 @@ package dev.recollect.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.knowledge.language.Harvest;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -17,8 +17,7 @@ final class ExtractCommand extends Reporting {
   @Parameters(index = "0", paramLabel = "FILE", description = "The text, or - for standard input.")
   String file = "";
 
-  @Option(names = "--project", paramLabel = "NAME", description = "A knowledge project, or global.")
-  @Nullable String project;
+  @Mixin ProjectOption project = new ProjectOption();
 
   @Option(names = "--dry-run", description = "Only list them.")
   boolean dryRun;
@@ -30,7 +29,7 @@ final class ExtractCommand extends Reporting {
         Harvest.of(
             console.desk().view(),
             new Harvest.Request(
-                requireNonNullElse(project, ""), console.contentOf(file), null, dryRun)),
+                requireNonNullElse(project.name, ""), console.contentOf(file), null, dryRun)),
         Harvest::text);
   }
 }

@@ -54,7 +54,7 @@ final class FindingCommand {
   static String line(FindingRow row) {
     return "%s %s %s%s: %s%s"
         .formatted(
-            row.stableId(),
+            row.recallId(),
             row.project(),
             row.date(),
             row.status() == Note.Status.ACTIVE ? "" : " " + row.status().label(),

@@ -146,8 +146,8 @@ final class ForgetCommand extends Reporting {
     if (result.drawn() > 0) {
       counts.add(
           result.drawn() == 1
-              ? "1 checkpoint or proposed finding"
-              : result.drawn() + " checkpoints or proposed findings");
+              ? "1 checkpoint or proposal"
+              : result.drawn() + " checkpoints or proposals");
     }
     if (counts.isEmpty()) {
       return result.spared().isEmpty()

@@ -7,6 +7,7 @@ import dev.recollect.model.Texts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,11 +27,7 @@ final class GraphCommand {
     @Parameters(index = "0", arity = "0..1", paramLabel = "TEXT", description = "Part of a name.")
     @Nullable String query;
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Option(
         names = {"-k", "--limit"},
@@ -45,7 +42,7 @@ final class GraphCommand {
           console
               .desk()
               .graph()
-              .search(new Graph.Find(requireNonNullElse(query, ""), project, limit)),
+              .search(new Graph.Find(requireNonNullElse(query, ""), project.name, limit)),
           found ->
               found.isEmpty()
                   ? "No fragment matches."
@@ -69,11 +66,7 @@ final class GraphCommand {
     @Parameters(index = "0", paramLabel = "FRAGMENT", description = "Its name.")
     String name = "";
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Option(
         names = {"-k", "--limit"},
@@ -85,7 +78,7 @@ final class GraphCommand {
     public void run(Console console) {
       console.report(
           json,
-          console.desk().graph().related(new Graph.Related(name, project, limit)),
+          console.desk().graph().related(new Graph.Related(name, project.name, limit)),
           found ->
               found.isEmpty()
                   ? "Nothing mentions it. `recollect graph fragments` lists the fragments."
@@ -112,11 +105,7 @@ final class GraphCommand {
     @Parameters(index = "1", paramLabel = "FRAGMENT", description = "A name.")
     String name = "";
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Option(names = "--relation", paramLabel = "WORD", description = "Default: mentions.")
     @Nullable String relation;
@@ -128,7 +117,9 @@ final class GraphCommand {
           console
               .desk()
               .graph()
-              .link(new Graph.Link(requireNonNullElse(project, ""), finding, name, relation, null)),
+              .link(
+                  new Graph.Link(
+                      requireNonNullElse(project.name, ""), finding, name, relation, null)),
           link -> "Linked " + link.finding() + " to " + link.entity() + ".");
     }
   }

@@ -1,18 +1,30 @@
 package dev.recollect.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.note.Notes;
 import dev.recollect.knowledge.store.Pen;
 import dev.recollect.model.RecollectException;
+import dev.recollect.model.Spelling;
 import dev.recollect.model.TextFiles;
 import dev.recollect.model.Texts;
+import dev.recollect.model.UsageException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "note",
@@ -28,7 +40,28 @@ import picocli.CommandLine.Parameters;
 final class NoteCommand extends WrittenCommand<NoteCommand.Listing> {
   record Listing(List<Notes.Row> notes) {}
 
-  @Parameters(paramLabel = "TEXT", description = "Any Markdown; - reads standard input.")
+  /** What people call the subcommands elsewhere. */
+  private static final Map<String, String> OTHER_NAMES =
+      Map.of("ls", "list", "show", "list", "rm", "remove", "delete", "remove", "new", "add");
+
+  /** Takes the words up to the next option, so that an "add" or "list" among them is text. */
+  static final class Words implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> args, ArgSpec parameter, CommandSpec command) {
+      List<String> words = new ArrayList<>(parameter.<List<String>>getValue());
+      do {
+        words.add(args.pop());
+      } while (!args.isEmpty() && !args.peek().startsWith("-"));
+      parameter.setValue(words);
+    }
+  }
+
+  @Spec @Nullable CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "TEXT",
+      parameterConsumer = Words.class,
+      description = "Any Markdown; - reads standard input.")
   List<String> words = List.of();
 
   @Option(names = "--date", paramLabel = "DAY", description = "YYYY-MM-DD; default today.")
@@ -36,8 +69,27 @@ final class NoteCommand extends WrittenCommand<NoteCommand.Listing> {
 
   @Override
   public void run(Console console) {
+    meantCommand()
+        .ifPresent(
+            command -> {
+              throw new UsageException(
+                  "there is no command '%s'; did you mean %s? `recollect note add TEXT` saves any text"
+                      .formatted(words.getFirst(), command));
+            });
     words = orInput(words, console);
     super.run(console);
+  }
+
+  /**
+   * A first word may be a mistyped subcommand if it stands alone, or before an id or a quoted text.
+   */
+  private Optional<String> meantCommand() {
+    if (words.isEmpty()
+        || (words.size() > 1 && !words.get(1).matches("(?s)n?[0-9a-f]{8,16}|.*\\s.*|-"))) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(OTHER_NAMES.get(words.getFirst()))
+        .or(() -> Spelling.nearest(words.getFirst(), requireNonNull(spec).subcommands().keySet()));
   }
 
   private static List<String> orInput(List<String> words, Console console) {
@@ -71,7 +123,7 @@ final class NoteCommand extends WrittenCommand<NoteCommand.Listing> {
   private static String line(Notes.Row note) {
     return "%s %s %s: %s"
         .formatted(
-            note.stableId(),
+            note.recallId(),
             note.project(),
             note.date(),
             Texts.cut(Texts.oneLine(note.text()), 300));

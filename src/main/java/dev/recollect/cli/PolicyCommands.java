@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,11 +37,7 @@ final class PolicyCommands {
         description = "A value is a word, a number or a list such as [ana, bo].")
     Map<String, String> changes = new LinkedHashMap<>();
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Override
     public void run(Console console) {
@@ -58,11 +54,11 @@ final class PolicyCommands {
                           ? settings.stringNode(value)
                           : Structured.parse("the value of " + key, value));
             });
-        policies.set(new Policies.Change(domain, settings, project));
+        policies.set(new Policies.Change(domain, settings, project.name));
       }
       console.report(
           json,
-          policies.get(new Policies.Get(domain, project)),
+          policies.get(new Policies.Get(domain, project.name)),
           values ->
               values.properties().stream()
                   .filter(group -> !group.getKey().equals("schema"))

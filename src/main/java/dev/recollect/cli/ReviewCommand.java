@@ -6,13 +6,17 @@ import dev.recollect.knowledge.review.Consolidation;
 import dev.recollect.knowledge.review.ReviewItem;
 import dev.recollect.knowledge.review.ReviewQueue;
 import dev.recollect.knowledge.review.Upkeep;
+import dev.recollect.knowledge.store.Ref;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Texts;
+import dev.recollect.model.UsageException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "review",
@@ -126,12 +130,39 @@ final class ReviewCommand extends WrittenCommand<ReviewCommand.Listing> {
 
   @Command(
       name = "approve",
-      description = "Add a proposed finding, renew a questioned one, or save a draft solved issue.",
+      description =
+          "Add a proposed finding or task, renew a questioned finding, or save a draft solved issue.",
       footer = "%nExample:%n  recollect review approve 3fa9c21e")
-  static final class Approve extends Deciding {
+  static final class Approve extends Reporting {
+    @Parameters(arity = "0..1", paramLabel = "ID", description = "Its id, or a part of its text.")
+    @Nullable String selector;
+
+    @Option(
+        names = "--confident",
+        description = "Every proposed finding whose confidence reaches autoAcceptThreshold.")
+    boolean confident;
+
+    @Mixin ProjectOption project = new ProjectOption();
+
     @Override
-    ReviewQueue.Decided work(Desk desk) {
-      return desk.review().decide(ref(), ReviewQueue.Decision.APPROVE, null);
+    public void run(Console console) {
+      if (confident == (selector != null)) {
+        throw new UsageException("name one item, or give --confident");
+      }
+      ReviewQueue queue = console.desk().review();
+      if (selector != null) {
+        console.report(
+            json,
+            queue.decide(Ref.of(project.name, selector), ReviewQueue.Decision.APPROVE, null),
+            ReviewQueue.Decided::message);
+      } else {
+        console.report(
+            json,
+            queue.approveConfident(project.name),
+            all ->
+                lines(
+                    all, "No proposal reaches autoAcceptThreshold.", ReviewQueue.Decided::message));
+      }
     }
   }
 
@@ -216,13 +247,14 @@ final class ReviewCommand extends WrittenCommand<ReviewCommand.Listing> {
           result.projects(),
           "There are no projects yet.",
           one ->
-              "%s: %d stale, %d citing what is gone, %d restored, %s"
+              "%s: %d stale, %d citing what is gone, %d restored, %s, %d for topic files"
                   .formatted(
                       one.project(),
                       one.stale(),
                       one.invalidCitations(),
                       one.restored(),
-                      Texts.count(one.contradictions(), "contradiction")));
+                      Texts.count(one.contradictions(), "contradiction"),
+                      one.archived()));
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,11 +33,7 @@ final class SessionCommand {
       description = "Start a session, and say what is new since the last.",
       footer = "%nExample:%n  recollect session start --project shop")
   static final class Start extends Reporting {
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Option(
         names = "--scope",
@@ -48,7 +45,7 @@ final class SessionCommand {
     public void run(Console console) {
       console.report(
           json,
-          console.desk().sessions().start(new Sessions.Start(project, scope, null)),
+          console.desk().sessions().start(new Sessions.Start(project.name, scope, null)),
           briefing -> ("Session " + briefing.sessionId() + "\n" + briefing.text()).strip());
     }
   }
@@ -85,11 +82,7 @@ final class SessionCommand {
       description = "List sessions, newest first.",
       footer = "%nExample:%n  recollect session list --project shop")
   static final class History extends Reporting {
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Option(
         names = {"-k", "--limit"},
@@ -101,7 +94,7 @@ final class SessionCommand {
     public void run(Console console) {
       console.report(
           json,
-          console.desk().sessions().history(new Sessions.History(limit, null, project)),
+          console.desk().sessions().history(new Sessions.History(limit, null, project.name)),
           sessions ->
               sessions.isEmpty()
                   ? "No sessions yet."

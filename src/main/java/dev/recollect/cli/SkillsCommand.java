@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -67,15 +68,11 @@ final class SkillsCommand extends Reporting {
       description = "List the skills of every scope, or those in force in one project.",
       footer = "%nExample:%n  recollect skills list --project shop")
   static final class ListAll extends Reporting {
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Override
     public void run(Console console) {
-      list(console, json, project);
+      list(console, json, project.name);
     }
   }
 
@@ -87,17 +84,13 @@ final class SkillsCommand extends Reporting {
     @Parameters(index = "0", paramLabel = "NAME", description = "The skill's file or folder name.")
     String name = "";
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Override
     public void run(Console console) {
       console.report(
           json,
-          console.desk().skills().read(new Skills.Named(name, project)),
+          console.desk().skills().read(new Skills.Named(name, project.name)),
           skill ->
               skill.content()
                   + (skill.files().size() > 1
@@ -149,17 +142,13 @@ final class SkillsCommand extends Reporting {
     @Parameters(index = "0", paramLabel = "NAME", description = "The skill's file or folder name.")
     String name = "";
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Override
     public void run(Console console) {
       console.report(
           json,
-          console.desk().skills().remove(new Skills.Named(name, project)),
+          console.desk().skills().remove(new Skills.Named(name, project.name)),
           gone -> "Removed " + gone.path());
     }
   }
@@ -232,11 +221,7 @@ final class SkillsCommand extends Reporting {
     @Parameters(index = "0", arity = "0..1", paramLabel = "NAME", description = "The skill.")
     @Nullable String name;
 
-    @Option(
-        names = "--project",
-        paramLabel = "NAME",
-        description = "A knowledge project, or global.")
-    @Nullable String project;
+    @Mixin ProjectOption project = new ProjectOption();
 
     @Option(names = "--all", description = "Every skill that waits.")
     boolean all;
@@ -251,7 +236,7 @@ final class SkillsCommand extends Reporting {
       }
       console.report(
           json,
-          console.desk().skills().approve(new Skills.Approve(name, project)),
+          console.desk().skills().approve(new Skills.Approve(name, project.name)),
           done ->
               done.paths().isEmpty()
                   ? "No skill waits for approval."

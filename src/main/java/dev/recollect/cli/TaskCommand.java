@@ -91,10 +91,7 @@ final class TaskCommand extends WrittenCommand<TaskCommand.Listing> {
 
     @Override
     TaskRow work(Desk desk) {
-      return desk.tasks()
-          .add(
-              new Tasks.Draft(
-                  project, text(), priority, context, Task.Section.QUEUE, scope, null, false));
+      return desk.tasks().add(new Tasks.Draft(project, text(), priority, context, scope));
     }
 
     @Override
@@ -170,7 +167,7 @@ final class TaskCommand extends WrittenCommand<TaskCommand.Listing> {
     @Option(names = "--pin", negatable = true, description = "Keep it at the top of its section.")
     @Nullable Boolean pin;
 
-    @Option(names = "--promote", description = "Confirm a task that a hook suggested.")
+    @Option(names = "--promote", description = "Confirm a task that phren marked as speculative.")
     @Nullable Boolean promote;
 
     @Option(

@@ -37,7 +37,7 @@ final class TruthCommand extends WrittenCommand<TruthCommand.Listing> {
   }
 
   private static String line(Truths.Row truth) {
-    return "%s %s: %s".formatted(truth.stableId(), truth.project(), Texts.oneLine(truth.text()));
+    return "%s %s: %s".formatted(truth.recallId(), truth.project(), Texts.oneLine(truth.text()));
   }
 
   @Command(

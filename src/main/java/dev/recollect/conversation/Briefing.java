@@ -9,6 +9,7 @@ import dev.recollect.ingest.Memory;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.format.Task;
 import dev.recollect.knowledge.sessions.Sessions;
+import dev.recollect.knowledge.store.Policy;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.task.Checkpoints;
 import dev.recollect.model.Choices;
@@ -113,17 +114,22 @@ final class Briefing {
                 .flatMap(project -> desk.truths().list(project).stream())
                 .map(truth -> new Line(truth.text(), truth.recallId()))
                 .toList()));
-    own.ifPresent(
-        shelf -> {
-          sections.add(
-              new Section(
-                  "Active tasks:",
-                  desk.tasks().list(shelf.name()).stream()
-                      .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
-                      .map(task -> new Line(task.line(), task.recallId()))
-                      .toList()));
-          desk.checkpoints().list(shelf).stream().findFirst().ifPresent(this::addCheckpoint);
-        });
+    own.filter(this::showsTasks)
+        .ifPresent(
+            shelf -> {
+              sections.add(
+                  new Section(
+                      "Active tasks:",
+                      desk.tasks().list(shelf.name()).stream()
+                          .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
+                          .map(task -> new Line(task.line(), task.recallId()))
+                          .toList()));
+              desk.checkpoints().list(shelf).stream().findFirst().ifPresent(this::addCheckpoint);
+            });
+  }
+
+  private boolean showsTasks(Shelf shelf) {
+    return desk.view().policy(shelf).taskMode() != Policy.TaskMode.OFF;
   }
 
   private void addCheckpoint(Checkpoints.Checkpoint point) {
@@ -167,7 +173,11 @@ final class Briefing {
                     .toList()));
     sections.add(
         new Section(
-            "New tasks:", since.newTasks().stream().map(task -> new Line(task, null)).toList()));
+            "New tasks:",
+            since.newTasks().stream()
+                .filter(_ -> showsTasks(desk.view().shelfFor(null)))
+                .map(task -> new Line(task, null))
+                .toList()));
   }
 
   private static String withFreshness(Hit hit) {

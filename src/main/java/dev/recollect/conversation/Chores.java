@@ -9,9 +9,9 @@ import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Memory;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.Knowledge;
-import dev.recollect.knowledge.finding.Author;
-import dev.recollect.knowledge.language.Lessons;
+import dev.recollect.knowledge.language.Capture;
 import dev.recollect.knowledge.store.Mount;
+import dev.recollect.knowledge.store.Policy;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.knowledge.sync.Sync;
@@ -53,10 +53,6 @@ final class Chores implements AutoCloseable {
 
   private static final Duration INDEXING_PATIENCE = Duration.ofSeconds(15);
   private static final int MOST_CONVERSATIONS = 100;
-  private static final int CANDIDATES_PER_TEXT = 3;
-
-  /** Nobody asked for these, so one cue, such as a lone "must", is not enough. */
-  private static final double LEAST_CONFIDENCE = 0.6;
 
   private final Memory memory;
   private final Freshness freshness;
@@ -171,8 +167,8 @@ final class Chores implements AutoCloseable {
   }
 
   /**
-   * Saves a checkpoint of the task in hand, and proposes findings. Tasks themselves are never
-   * touched.
+   * Saves a checkpoint of the task in hand, and proposes findings and tasks. Tasks themselves are
+   * never touched.
    */
   private void learn(Desk desk, Dialogue dialogue, String reported) {
     View view = desk.view();
@@ -191,7 +187,7 @@ final class Chores implements AutoCloseable {
             && !memory.archive().isForgotten(new ItemId(SourceType.AGENT_TURN, dialogue.group()));
     String answer = usable ? reported : turns.isEmpty() ? "" : turns.getLast().answer();
     Activity activity = activityOf(dialogue);
-    if (!answer.isBlank()) {
+    if (!answer.isBlank() && view.policy(shelf).taskMode() != Policy.TaskMode.OFF) {
       desk.checkpoints()
           .save(
               shelf,
@@ -203,9 +199,8 @@ final class Chores implements AutoCloseable {
     }
     // Only what the archive holds is drawn on, so that nothing excluded or forgotten is proposed.
     if (!turns.isEmpty()) {
-      Turn last = turns.getLast();
-      propose(desk, dialogue, last.id(), requireNonNullElse(last.prompt(), ""));
-      propose(desk, dialogue, last.id(), last.answer());
+      Capture capture = new Capture(view, shelf, dialogue.session());
+      capture.from(turns.getLast());
       List<Commit> commits = new ArrayList<>();
       memory
           .archive()
@@ -215,25 +210,8 @@ final class Chores implements AutoCloseable {
                   .inProject(here.project().id())
                   .between(turns.getFirst().time(), null),
               stored -> commits.add((Commit) stored.item()));
-      commits.forEach(
-          commit ->
-              propose(desk, dialogue, commit.id(), commit.subject() + "\n\n" + commit.body()));
+      commits.forEach(capture::from);
     }
-  }
-
-  private static void propose(Desk desk, Dialogue dialogue, ItemId from, String text) {
-    Lessons.in(text, CANDIDATES_PER_TEXT).stream()
-        .filter(lesson -> lesson.confidence() >= LEAST_CONFIDENCE)
-        .forEach(
-            lesson ->
-                desk.candidates()
-                    .propose(
-                        null,
-                        lesson.text(),
-                        Author.HOOK,
-                        lesson.confidence(),
-                        dialogue.session(),
-                        from));
   }
 
   private static void commit(Desk desk) {

@@ -50,12 +50,14 @@ final class Erasure {
     Archive archive = memory.archive();
     long total = archive.counts().stream().mapToLong(Archive.Count::items).sum();
     AtomicLong done = new AtomicLong();
+    // Notes and imported turns may be stored before the first index, which repeats nothing.
+    String stage = archive.state(MASKER).isPresent() ? "Masking again" : "Starting";
     archive.write(
         transaction -> {
           archive.scan(
               Selection.ALL,
               stored -> {
-                memory.jobs().advance("Masking again", done.incrementAndGet(), total);
+                memory.jobs().advance(stage, done.incrementAndGet(), total);
                 Item masked = stored.item().mapText(masker::mask);
                 if (!masked.equals(stored.item())) {
                   transaction.put(new Stored(stored.project(), masked));

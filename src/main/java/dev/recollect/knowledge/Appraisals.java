@@ -66,7 +66,7 @@ public record Appraisals(View view) {
   private Appraised appraise(Placed<Finding> placed, Impact impact) {
     Finding finding = placed.entry();
     Impact.Score score = scoreOf(placed, impact);
-    LocalDate since = finding.bullet().confirmed().orElse(finding.date());
+    LocalDate since = finding.agesFrom().orElse(null);
     return new Appraised(
         FindingRow.of(placed),
         new Anchors(view).standing(placed.shelf(), finding.cite()).orElse(null),

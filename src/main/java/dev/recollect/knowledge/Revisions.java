@@ -35,7 +35,9 @@ public record Revisions(Desk desk) {
     if (ids.size() > 1) {
       throw new Refusal(
           Refusal.Code.AMBIGUOUS_MATCH,
-          "'%s' is the start of several ids; give more of it".formatted(wanted));
+          "'%s' is the start of several ids (%s); give more of it"
+              .formatted(
+                  wanted, ids.stream().map(ItemId::toString).collect(Collectors.joining(", "))));
     }
     return ids.stream()
         .flatMap(one -> view.memory().archive().get(one).stream())
@@ -54,7 +56,10 @@ public record Revisions(Desk desk) {
    * project.
    */
   public Note named(String selector) {
-    if (selector.strip().matches("(?i)(fb:)?([fbn]id:|[a-z])?[0-9a-f]{6,16}")) {
+    // A word such as "decade" is written in hex digits too, so an id must have the length of one.
+    if (selector
+        .strip()
+        .matches("(?i)(fb:)?(([fbn]id:)?[0-9a-f]{8}|n[0-9a-f]{6,16}|[a-z][0-9a-f]{8,16})")) {
       return find(selector);
     }
     List<ItemId> ids = entriesNamed(selector);

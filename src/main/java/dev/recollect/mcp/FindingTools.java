@@ -333,16 +333,12 @@ final class FindingTools {
   }
 
   private static Reply conflicts(Desk desk, Conflicts request) {
-    String wanted =
-        requireNonNullElse(request.findingText(), "")
-            .strip()
-            .toLowerCase(Locale.ROOT)
-            .replaceFirst("^fid:", "");
+    String wanted = requireNonNullElse(request.findingText(), "").strip().toLowerCase(Locale.ROOT);
     List<Contradictions.Conflict> found =
         desk.contradictions().list(request.project()).stream()
             .filter(
                 one ->
-                    one.finding().stableId().equals(wanted)
+                    Ref.of(null, wanted).isId(one.finding().stableId(), one.finding()::recallId)
                         || one.finding().text().toLowerCase(Locale.ROOT).contains(wanted))
             .toList();
     return Reply.of(

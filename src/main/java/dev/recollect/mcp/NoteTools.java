@@ -119,6 +119,6 @@ final class NoteTools {
   }
 
   private static Reply reply(String verb, Notes.Row note) {
-    return Reply.of(verb + " " + note.id(), "project", note.project(), "note", note);
+    return Reply.of(verb + " " + note.recallId(), "project", note.project(), "note", note);
   }
 }

@@ -83,16 +83,7 @@ final class TaskTools {
                         q.item(),
                         text ->
                             desk.tasks()
-                                .add(
-                                    new Tasks.Draft(
-                                        q.project(),
-                                        text,
-                                        null,
-                                        null,
-                                        Task.Section.QUEUE,
-                                        q.scope(),
-                                        null,
-                                        false))))),
+                                .add(new Tasks.Draft(q.project(), text, null, null, q.scope()))))),
         box.tool(
             "complete_task",
             "Move tasks to Done.",

@@ -71,6 +71,7 @@ final class WritingTools {
     ADD,
     START,
     COMPLETE,
+    DONE,
     UPDATE,
     REMOVE
   }
@@ -281,17 +282,14 @@ final class WritingTools {
                       needed(request.text(), "give the task's text"),
                       request.priority(),
                       request.context(),
-                      Task.Section.QUEUE,
-                      null,
-                      null,
-                      false)));
+                      null)));
       case START ->
           said(
               "Started",
               isGiven(request.id()) || isGiven(request.text())
                   ? tasks.update(ref.get(), TaskChange.moveTo(Task.Section.ACTIVE))
                   : tasks.workNext(repo));
-      case COMPLETE -> said("Completed", tasks.complete(ref.get(), null));
+      case COMPLETE, DONE -> said("Completed", tasks.complete(ref.get(), null));
       case UPDATE ->
           said(
               "Updated",

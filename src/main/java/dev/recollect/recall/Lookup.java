@@ -45,6 +45,10 @@ import org.jspecify.annotations.Nullable;
 public final class Lookup {
   private static final Pattern ID_START = Pattern.compile("[a-z][0-9a-f]{1,16}");
   private static final Pattern COMMIT_HASH = Pattern.compile("[0-9a-f]{7,64}");
+
+  /** An entry's id as its file has it, which is how its id in hits goes on after the letter. */
+  private static final Pattern NOTE_KEY = Pattern.compile("(?i)(?:[fbn]id:)?[0-9a-f]{8}");
+
   private static final int MOST_CONTEXT = 50;
 
   public record Get(
@@ -92,7 +96,8 @@ public final class Lookup {
           "context must be from 0 to %d, not %d".formatted(MOST_CONTEXT, context));
     }
     Hits hits = new Hits(memory, caller);
-    if (request.id().strip().regionMatches(true, 0, "n", 0, 1)) {
+    if (request.id().strip().regionMatches(true, 0, "n", 0, 1)
+        || NOTE_KEY.matcher(request.id().strip()).matches()) {
       hits.notes.catchUp();
     }
     Stored stored = find(request.id());
@@ -131,6 +136,12 @@ public final class Lookup {
       SourceType.ofLetter(wanted.charAt(0))
           .ifPresent(
               type -> ids.addAll(memory.archive().idsStartingWith(type, wanted.substring(1), 4)));
+    }
+    if (NOTE_KEY.matcher(wanted).matches()) {
+      ids.addAll(
+          memory
+              .archive()
+              .idsStartingWith(SourceType.NOTE, wanted.substring(wanted.length() - 8), 4));
     }
     if (wanted.contains("-")) {
       Filter named =

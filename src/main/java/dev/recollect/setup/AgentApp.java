@@ -3,10 +3,10 @@ package dev.recollect.setup;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.recollect.config.Environment;
 import dev.recollect.model.Choices;
+import dev.recollect.transcript.LogRoots;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A program that Recollect can be wired into, and where it keeps its settings. */
 public enum AgentApp {
@@ -88,12 +88,12 @@ public enum AgentApp {
 
   boolean hasCommand(Environment environment) {
     return commands.stream()
-        .flatMap(command -> onPath(command, environment))
+        .flatMap(environment::programs)
         .anyMatch(found -> !found.equals(wrapper(environment)));
   }
 
-  /** The programs of this name, in the order in which a shell would try them. */
-  static Stream<Path> onPath(String command, Environment environment) {
-    return environment.programs(command);
+  boolean hasLogs(Environment environment) {
+    return LogRoots.defaults(environment).stream()
+        .anyMatch(root -> root.agent().label().equals(label()) && Files.isDirectory(root.folder()));
   }
 }

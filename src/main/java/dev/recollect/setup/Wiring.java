@@ -55,13 +55,16 @@ public final class Wiring {
     this.launcher = launcher;
   }
 
-  /** An agent counts if its command exists, or a folder of its own that we did not make. */
+  /**
+   * An agent counts if its command or its logs exist, or a folder of its own that we did not make.
+   */
   public List<AgentApp> installed() {
     Ledger ledger = Ledger.read(environment);
     return Stream.of(AgentApp.values())
         .filter(
             app ->
                 app.hasCommand(environment)
+                    || app.hasLogs(environment)
                     || ledger.apps().contains(app)
                     || (Files.isDirectory(app.folder(environment))
                         && !ledger.folders().contains(app.folder(environment).toString())))
@@ -167,10 +170,7 @@ public final class Wiring {
       Path wrapper = app.wrapper(environment);
       boolean hasWrapper = changed.test(wrapper) || ledger.files().containsKey(wrapper.toString());
       if (hasWrapper
-          && AgentApp.onPath(app.command(), environment)
-              .findFirst()
-              .filter(wrapper::equals)
-              .isEmpty()) {
+          && environment.programs(app.command()).findFirst().filter(wrapper::equals).isEmpty()) {
         todo.add(
             "For %s's wrapper to run, add to your shell's profile: export PATH=%s:\"$PATH\""
                 .formatted(app.title(), GitHook.quote(String.valueOf(wrapper.getParent()))));

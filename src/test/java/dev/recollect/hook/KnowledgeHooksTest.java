@@ -6,7 +6,10 @@ import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.knowledge.finding.Saved;
 import dev.recollect.knowledge.review.ReviewItem;
+import dev.recollect.knowledge.review.ReviewQueue;
+import dev.recollect.knowledge.store.Ref;
 import dev.recollect.knowledge.sync.Sync;
+import dev.recollect.knowledge.task.TaskRow;
 import dev.recollect.model.Note;
 import dev.recollect.setup.HookSettings;
 import dev.recollect.testing.TestRepo;
@@ -15,6 +18,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class KnowledgeHooksTest extends WithHooks {
   private static final String LESSON =
@@ -41,7 +46,7 @@ final class KnowledgeHooksTest extends WithHooks {
     desk().findings().add(Draft.of(null, "Totals are kept in cents", Author.HUMAN));
     start("earlier", "startup");
     String today = LocalDate.now(ZoneOffset.UTC).toString();
-    new TestRepo(home.dataHome().resolve("knowledge"))
+    store()
         .write(
             "shop/FINDINGS.md",
             """
@@ -71,7 +76,7 @@ final class KnowledgeHooksTest extends WithHooks {
   void stopSavesACheckpointCommitsAndProposesButLeavesTasksAlone() {
     desk().truths().add(null, "Money is never a float");
     desk().truths().add("global", "Answer briefly");
-    new TestRepo(home.dataHome().resolve("knowledge"))
+    store()
         .write(
             "shop/tasks.md",
             "# shop tasks\n\n## Active\n\n- [ ] Mend the exporter <!-- bid:0a1b2c3d -->\n");
@@ -109,7 +114,7 @@ final class KnowledgeHooksTest extends WithHooks {
         .hasSize(2)
         .anyMatch(item -> item.contains("never quoted"))
         .anyMatch(item -> item.contains("cap retries"));
-    TestRepo store = new TestRepo(home.dataHome().resolve("knowledge"));
+    TestRepo store = store();
     assertThat(store.git("status", "--porcelain")).isEmpty();
     assertThat(store.git("log", "-p"))
         .contains("Mend the exporter")
@@ -143,6 +148,61 @@ final class KnowledgeHooksTest extends WithHooks {
         .doesNotContain("Names are Unicode");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {}                                                 | caused marked rotate backfill
+      {taskMode: suggest, proactivity: Medium}           | marked rotate
+      {proactivity: low, proactivityTask: high}          | rotate backfill
+      {proactivityFindings: medium, taskMode: manual}    | marked
+      {findingSensitivity: minimal, proactivityTask: low} |
+      """)
+  void theProjectsSettingsDecideWhatIsProposed(String config, String expected) {
+    store()
+        .write("shop/phren.project.yaml", "config: " + config + "\n")
+        .write("shop/tasks.md", "- [ ] Renew the TLS certificate soon\n");
+    talk("work")
+        .asks(
+            "Fix the gateway. Remind me to rotate the keys. Add a task: renew the TLS certificate")
+        .answers(
+            "The stall was caused by a lock, because it is global.\nGotcha: marked rows are skipped twice\nFollow-up: backfill March\nRemaining: nothing at all")
+        .save();
+    stop("work");
+    List<String> words = expected == null ? List.of() : List.of(expected.split(" ", -1));
+    List<String> proposed = desk().review().list(null).stream().map(ReviewItem::text).toList();
+    assertThat(proposed).hasSameSizeAs(words);
+    assertThat(words).allMatch(word -> proposed.stream().anyMatch(text -> text.contains(word)));
+    assertThat(desk().tasks().list(null)).hasSize(1);
+  }
+
+  @Test
+  void aSuggestedTaskIsOneOnlyOnceItIsApproved() {
+    store().write(".config/install-preferences.json", "{\"proactivity\": \"low\"}");
+    talk("work").asks("Remind me to rotate the keys").answers("Will do.").save();
+    stop("work");
+    assertThat(desk().review().list(null)).isEmpty();
+    home.set("PHREN_PROACTIVITY_TASKS", "medium");
+    stop("work");
+    desk().review().decide(Ref.of(null, "rotate"), ReviewQueue.Decision.APPROVE, null);
+    assertThat(desk().tasks().list(null))
+        .extracting(TaskRow::line)
+        .containsExactly("rotate the keys");
+    assertThat(desk().findings().list(null, true)).isEmpty();
+  }
+
+  @Test
+  void withTaskModeOffTheHooksLeaveTasksOut() {
+    store()
+        .write("shop/tasks.md", "## Active\n- [ ] Mend the exporter\n")
+        .write(".config/workflow-policy.json", "{\"taskMode\": \"off\"}");
+    talk("work").asks("Go on").answers("Next: backfill March").save();
+    stop("work");
+    assertThat(desk().checkpoints().list(desk().view().shelf("shop"))).isEmpty();
+    assertThat(start("next", "startup")).doesNotContain("Mend the exporter");
+  }
+
   @Test
   void aHookThatIsSwitchedOffIsSilent() {
     solvedBefore();
@@ -154,5 +214,9 @@ final class KnowledgeHooksTest extends WithHooks {
         .toggle(new HookSettings.Toggle(false, null, null, "shop", "prompt"));
     assertThat(send("prompt", "codex", Map.of("session_id", "c", "prompt", PROBLEM))).isEmpty();
     assertThat(send("session-start", "codex", Map.of("session_id", "c"))).isNotEmpty();
+  }
+
+  private TestRepo store() {
+    return new TestRepo(home.dataHome().resolve("knowledge"));
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.recollect.ingest.Forgetting;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.finding.FindingRow;
-import dev.recollect.knowledge.format.Task;
 import dev.recollect.knowledge.review.ReviewItem;
 import dev.recollect.knowledge.review.ReviewQueue;
 import dev.recollect.knowledge.store.Ref;
@@ -105,12 +104,10 @@ final class DeskTest extends WithHome {
   void aSecretIsMaskedBeforeItIsWritten() throws IOException {
     String token = "ghp_" + "a1B2c3D4e5".repeat(4).substring(0, 36);
     add("Deploy with " + token);
+    desk().tasks().add(new Tasks.Draft(null, "Rotate " + token, null, token, null));
     desk()
-        .tasks()
-        .add(
-            new Tasks.Draft(
-                null, "Rotate " + token, null, token, Task.Section.QUEUE, null, null, false));
-    desk().candidates().propose(null, "Never print " + token, Author.HOOK, 0.6, null);
+        .candidates()
+        .proposeFinding(desk().view().shelfFor(null), "Never print " + token, 0.6, "s", null);
     assertThat(home.searchIn(shop.root(), "deploy rotate")).hasSize(2);
     assertThat(home.filesHolding(token)).isEmpty();
   }
@@ -136,9 +133,15 @@ final class DeskTest extends WithHome {
   @Test
   void aCandidateStaysOutOfTheStoreAndOfSearchUntilApproved() {
     assertThat(
-            desk().candidates().propose(null, "Quokkas need a warm cache", Author.HOOK, 0.6, "s"))
+            desk()
+                .candidates()
+                .proposeFinding(
+                    desk().view().shelfFor(null), "Quokkas need a warm cache", 0.6, "s", null))
         .isTrue();
-    assertThat(desk().candidates().propose(null, "Wombats are noise", Author.HOOK, 0.6, "s"))
+    assertThat(
+            desk()
+                .candidates()
+                .proposeFinding(desk().view().shelfFor(null), "Wombats are noise", 0.6, "s", null))
         .isTrue();
     assertThat(file("")).doesNotExist();
     assertThat(home.searchIn(shop.root(), "quokkas")).isEmpty();
@@ -154,12 +157,20 @@ final class DeskTest extends WithHome {
         .isEqualTo(Author.HOOK);
     assertThat(
             Stream.of("Quokkas need a warm cache", "Wombats are noise")
-                .map(text -> desk().candidates().propose(null, text, Author.HOOK, 0.6, "t")))
+                .map(
+                    text ->
+                        desk()
+                            .candidates()
+                            .proposeFinding(desk().view().shelfFor(null), text, 0.6, "t", null)))
         .containsOnly(false);
     assertThat(
             IntStream.range(0, 20)
                 .filter(
-                    n -> desk().candidates().propose(null, "Lesson " + n, Author.HOOK, 0.6, "u")))
+                    n ->
+                        desk()
+                            .candidates()
+                            .proposeFinding(
+                                desk().view().shelfFor(null), "Lesson " + n, 0.6, "u", null)))
         .hasSize(10);
   }
 

@@ -439,6 +439,37 @@ final class FindingsTest extends WithMachines {
   }
 
   @Test
+  void whatNoLongerHoldsLeavesTheMainFileAfterRetentionDays() {
+    laptop.write(
+        FILE,
+        "Prose.\n\n## %s\n- [bug] Quokka stalls\n- [decision] Quokka counts cents\n- Quokka was wrong <!-- phren:status \"retracted\" -->\n"
+            .formatted(daysAgo(100)));
+    assertThat(laptop.run("review", "maintain")).contains("1 stale", "0 for topic files");
+    laptop.run("config", "policy", "retention", "retentionDays=90");
+    assertThat(laptop.run("review", "maintain")).contains("2 for topic files");
+    assertThat(laptop.read(FILE))
+        .contains("Prose.", "counts cents")
+        .doesNotContain("stalls", "was wrong");
+    assertThat(found("quokka", "include_history", true)).hasSize(3);
+    assertThat(laptop.run("review", "approve", "stalls")).startsWith("Confirmed");
+  }
+
+  @Test
+  void proposalsFromTheAutoAcceptThresholdUpAreApprovedInOneStep() {
+    laptop.write(
+        "app/review.md",
+        "## Review\n- [confidence 0.80] Quokkas bite\n- [confidence 0.60] Wombats dig\n- Numbats hide\n");
+    assertThat(laptop.run("review", "approve", "--confident"))
+        .isEqualToIgnoringNewLines("Added: Quokkas bite");
+    laptop.run("config", "policy", "retention", "autoAcceptThreshold=0.6");
+    assertThat(laptop.run("review", "approve", "--confident"))
+        .isEqualToIgnoringNewLines("Added: Wombats dig");
+    assertThat(laptop.read("app/review.md"))
+        .contains("Numbats")
+        .doesNotContain("Quokkas", "Wombats");
+  }
+
+  @Test
   void aReaderIsRefusedEveryWriteThroughEveryDoor() {
     laptop.data(
         "add_finding", "project", "app", "finding", List.of("Quokka alpha", "Quokka bravo"));

@@ -3,7 +3,9 @@ package dev.recollect.knowledge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.testing.Machine;
+import dev.recollect.testing.Product;
 import dev.recollect.testing.WithMachines;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +40,9 @@ final class SlipsTest extends WithMachines {
     laptop.run("finding", "add", "Otters hold hands");
     laptop.run("truth", "add", "Otters are mammals");
     String task =
-        laptop.run("task", "add", "Feed the walrus").replaceFirst("(?s).*?: (\\w{8}) .*", "$1");
+        laptop
+            .run("task", "add", "Feed the walrus")
+            .replaceFirst("(?s).*?: n(\\w{8})\\w+ .*", "$1");
     laptop.mcp().text("revise", Map.of("id", task, "action", "edit", "text", "Feed the seal"));
     assertThat(laptop.read("global/tasks.md")).contains("Feed the seal");
     assertThat(laptop.refusal("revise", "id", "otters", "action", "retract"))
@@ -95,6 +99,90 @@ final class SlipsTest extends WithMachines {
         .containsOnlyOnce("port 8080")
         .containsOnlyOnce("port 9090")
         .containsOnlyOnce("against");
+  }
+
+  @Test
+  void aMistypedSubcommandIsNoNoteAndOneInsideATextIsText() {
+    assertThat(laptop.call("note", "lst").err()).contains("did you mean list?");
+    assertThat(laptop.call("note", "rm", "3fa9c21e").err()).contains("did you mean remove?");
+    assertThat(laptop.call("note", "ad", "Staging is frozen").err()).contains("did you mean add?");
+    laptop.run("note", "last", "thing:", "add", "a", "list", "-p", "app");
+    assertThat(Machine.column(laptop.json("note", "-p", "all").path("notes"), "text"))
+        .containsExactly("last thing: add a list");
+  }
+
+  @Test
+  void anOptionBeforeItsSubcommandCounts() {
+    laptop.run("task", "-p", "app", "add", "Feed the walrus");
+    assertThat(laptop.read("app/tasks.md")).contains("walrus");
+    assertThat(laptop.run("task", "--json", "list", "-p", "app")).startsWith("{");
+    assertThat(laptop.call("review", "--stale", "list").err())
+        .contains("--stale does not go with list");
+  }
+
+  @Test
+  void aTagThatIsNearlyABuiltInOneIsPointedOut() {
+    assertThat(laptop.call("finding", "add", "Otters bite", "--tag", "pitfal").err())
+        .contains("'pitfal'", "did you mean pitfall?");
+    assertThat(laptop.call("finding", "search", "otters", "--tag", "decison").err())
+        .contains("did you mean decision?");
+    assertThat(laptop.call("finding", "add", "Seals bark", "--tag", "wildlife").err())
+        .doesNotContain("did you mean");
+  }
+
+  @Test
+  void doneIsAnotherWordForComplete() {
+    laptop.run("task", "add", "Feed the walrus");
+    assertThat(laptop.mcp().text("task", Map.of("action", "done", "id", "walrus")))
+        .startsWith("Completed");
+  }
+
+  @Test
+  void aFindingAnswersEverywhereToItsIdAndToTheShortOneInItsFile() {
+    laptop.write(
+        "app/FINDINGS.md",
+        "## 2020-01-01\n- Otter listens on port 8080 <!-- fid:0a1b2c3d -->\n- Seals sleep a decade <!-- fid:99999999 -->\n");
+    laptop.run("finding", "add", "-p", "app", "Otter listens on port 9090");
+    String id = laptop.json("search", "8080", "--repo", "all").at("/hits/0/id").asString();
+    assertThat(id).startsWith("n0a1b2c3d");
+    assertThat(laptop.run("finding", "list", "-p", "app")).contains(id);
+    laptop.run("review", "maintain");
+    assertThat(laptop.run("review", "approve", id)).contains("Confirmed", "8080");
+    assertThat(laptop.run("review", "approve", "99999999")).contains("Confirmed", "Seals");
+    for (String name : List.of(id, "0a1b2c3d", "fid:0A1B2C3D")) {
+      assertThat(
+              List.of(
+                  laptop.run("show", name),
+                  laptop.run("finding", "confirm", name),
+                  laptop.run("forget", "--id", name, "--dry-run"),
+                  laptop.mcp().text("revise", Map.of("id", name, "action", "confirm")),
+                  laptop.data("get_memory_detail", "id", name).toString(),
+                  laptop.data("get_contradictions", "finding_text", name).toString()))
+          .as(name)
+          .allMatch(reply -> reply.contains(id));
+      assertThat(
+              laptop
+                  .data("link_findings", "project", "app", "finding_text", name, "entity", "ports")
+                  .path("finding")
+                  .asString())
+          .isEqualTo("0a1b2c3d");
+    }
+    laptop.data(
+        "supersede_finding", "project", "app", "finding_text", "Seals", "superseded_by", id);
+    assertThat(laptop.read("app/FINDINGS.md"))
+        .contains("superseded_by \"Otter listens on port 8080\"");
+  }
+
+  @Test
+  void aRemoteThatFailsIsNamedWithItsRemedyInOneLine() {
+    laptop.run("truth", "add", "Otters are mammals");
+    Product.Outcome outcome =
+        laptop.call("sync", "--remote", scratch.resolve("none.git").toString());
+    assertThat(outcome.code()).isOne();
+    assertThat(outcome.out())
+        .hasLineCount(1)
+        .contains("none.git is no git repository", "check the address")
+        .doesNotContain("fatal");
   }
 
   @Test

@@ -204,6 +204,12 @@ final class WiringTest {
   }
 
   @Test
+  void anAgentIsFoundByItsLogsAlone() throws IOException {
+    Files.createDirectories(home.resolve(".local/share/opencode"));
+    assertThat(wiring.installed()).containsExactly(AgentApp.OPENCODE);
+  }
+
+  @Test
   void wrapperPassesOnArgumentsSignalsAndTheExitCode() throws Exception {
     Path calls = home.resolve("calls");
     Path launcher = write("my tools/recollect", "#!/bin/sh\necho \"$*\" >>\"$HOME/calls\"\n");

@@ -1,6 +1,8 @@
 package dev.recollect.knowledge.admin;
 
 import dev.recollect.knowledge.format.Structured;
+import dev.recollect.knowledge.store.Policy;
+import dev.recollect.model.Choices;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.nio.file.FileSystems;
@@ -17,10 +19,10 @@ import tools.jackson.databind.node.ObjectNode;
 public enum Domain {
   PROACTIVITY(
       "proactivity",
-      Field.choice("level", "high", "medium", "low"),
+      Field.choice("level", Policy.Proactivity.values()),
       Field.choice("scope", "base", "findings", "tasks")),
-  TASK_MODE("taskMode", Field.taskMode("mode")),
-  FINDING_SENSITIVITY("findingSensitivity", Field.sensitivity("level")),
+  TASK_MODE("taskMode", Field.choice("mode", Policy.TaskMode.values())),
+  FINDING_SENSITIVITY("findingSensitivity", Field.choice("level", Policy.Sensitivity.values())),
   RETENTION(
       "retention",
       Field.days("ttlDays"),
@@ -44,8 +46,8 @@ public enum Domain {
           "riskySections",
           "Review, Stale or Conflicts",
           section -> section.matches("Review|Stale|Conflicts")),
-      Field.taskMode("taskMode"),
-      Field.sensitivity("findingSensitivity")),
+      Field.choice("taskMode", Policy.TaskMode.values()),
+      Field.choice("findingSensitivity", Policy.Sensitivity.values())),
   ACCESS("access", Field.names("admins"), Field.names("contributors"), Field.names("readers")),
   INDEX(
       "index",
@@ -77,12 +79,8 @@ public enum Domain {
           value -> List.of(words).contains(value.stringValue("")));
     }
 
-    static Field taskMode(String name) {
-      return choice(name, "off", "manual", "suggest", "auto");
-    }
-
-    static Field sensitivity(String name) {
-      return choice(name, "minimal", "conservative", "balanced", "aggressive");
+    static Field choice(String name, Enum<?>[] choices) {
+      return choice(name, Stream.of(choices).map(Choices::label).toArray(String[]::new));
     }
 
     static Field days(String name) {

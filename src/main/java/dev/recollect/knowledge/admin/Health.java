@@ -12,6 +12,7 @@ import dev.recollect.knowledge.store.Roles;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.knowledge.sync.Sync;
+import dev.recollect.model.Choices;
 import dev.recollect.model.Help;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.SourceType;
@@ -109,8 +110,10 @@ public record Health(
             view.memory().isBusy()),
         preferences.path("mcpEnabled").asBoolean(true),
         preferences.path("hooksEnabled").asBoolean(true),
-        warnings.attempt(() -> view.policy(view.global()).level("proactivity")).orElse(null),
-        warnings.attempt(() -> view.policy(view.global()).level("taskMode")).orElse(null),
+        warnings
+            .attempt(() -> Choices.label(view.policy(view.global()).proactivity()))
+            .orElse(null),
+        warnings.attempt(() -> Choices.label(view.policy(view.global()).taskMode())).orElse(null),
         syncs.isEmpty()
             ? "never"
             : syncs.stream().anyMatch(sync -> sync.error() != null)

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and changes the settings that are kept in a store, and so travel with it. */
 public final class Policies {
-  private static final String TOPICS = "topic-config.json";
+
   static final String DOMAINS =
       "proactivity, taskMode, findingSensitivity, retention, workflow, access, index or topic";
 
@@ -81,15 +81,16 @@ public final class Policies {
                 level(
                     pen,
                     shelf,
+                    Policy.PREFERENCES,
                     switch (settings.path("scope").asString("")) {
                       case "findings" -> "proactivityFindings";
                       case "tasks" -> "proactivityTask";
                       default -> "proactivity";
                     },
                     settings.path("level"));
-            case TASK_MODE -> level(pen, shelf, "taskMode", settings.path("mode"));
+            case TASK_MODE -> level(pen, shelf, Policy.WORKFLOW, "taskMode", settings.path("mode"));
             case FINDING_SENSITIVITY ->
-                level(pen, shelf, "findingSensitivity", settings.path("level"));
+                level(pen, shelf, Policy.WORKFLOW, "findingSensitivity", settings.path("level"));
             case RETENTION ->
                 merge(pen, shelf, Policy.RETENTION, "/config/retentionPolicy", settings);
             case WORKFLOW -> merge(pen, shelf, Policy.WORKFLOW, "/config/workflowPolicy", settings);
@@ -100,7 +101,8 @@ public final class Policies {
             }
             case TOPIC ->
                 pen.update(
-                    shelf.path(TOPICS), file -> Policy.merge(file.put("version", 1), settings));
+                    shelf.path(Shelf.TOPICS),
+                    file -> Policy.merge(file.put("version", 1), settings));
           }
           pen.log(domain.label());
           return inForce(domain, shelf);
@@ -113,20 +115,25 @@ public final class Policies {
     return switch (domain) {
       case PROACTIVITY ->
           values
-              .put("level", policy.level("proactivity"))
-              .put("findings", policy.level("proactivityFindings"))
-              .put("tasks", policy.level("proactivityTask"));
-      case TASK_MODE -> values.put("mode", policy.level("taskMode"));
+              .put("level", Choices.label(policy.proactivity()))
+              .put("findings", Choices.label(policy.proactivityForFindings()))
+              .put("tasks", Choices.label(policy.proactivityForTasks()));
+      case TASK_MODE -> values.put("mode", Choices.label(policy.taskMode()));
       case FINDING_SENSITIVITY ->
           values
-              .put("level", policy.level("findingSensitivity"))
+              .put("level", Choices.label(policy.sensitivity()))
               .put("sessionCap", policy.capturesPerSession());
       case RETENTION -> policy.retention();
-      case WORKFLOW -> policy.workflow();
+      case WORKFLOW ->
+          policy
+              .workflow()
+              .put("taskMode", Choices.label(policy.taskMode()))
+              .put("findingSensitivity", Choices.label(policy.sensitivity()));
       case INDEX -> Policy.index(shelf.store());
       case TOPIC ->
           Policy.merge(
-              values.set("topics", values.arrayNode()), shelf.store().data(shelf.path(TOPICS)));
+              values.set("topics", values.arrayNode()),
+              shelf.store().data(shelf.path(Shelf.TOPICS)));
       case ACCESS -> {
         for (Roles.Role role : Roles.Role.values()) {
           Stream.of(shelf.store().data(Roles.FILE), shelf.config().path("access"))
@@ -159,12 +166,11 @@ public final class Policies {
     }
   }
 
-  private static void level(Pen pen, Shelf shelf, String key, JsonNode value) {
+  private static void level(Pen pen, Shelf shelf, String file, String key, JsonNode value) {
     if (value.isMissingNode()) {
       throw new UsageException("settings must hold a level");
     }
-    merge(
-        pen, shelf, Policy.WORKFLOW, "/config", Structured.JSON.createObjectNode().set(key, value));
+    merge(pen, shelf, file, "/config", Structured.JSON.createObjectNode().set(key, value));
   }
 
   /** Into the store's file, or to that place in a project's own. */

@@ -110,7 +110,7 @@ public final class Stores {
             request.readOnly() ? Mount.Role.READONLY : Mount.Role.TEAM,
             request.readOnly() ? "pull-only" : "managed-git",
             // The file is synced, so a password in the address stays in this clone's own settings.
-            remote == null ? null : remote.replaceFirst("^(https?://)[^/]*@", "$1"),
+            remote == null ? null : Sync.withoutPassword(remote),
             request.projects().isEmpty() ? null : request.projects());
     save(
         "add_store",

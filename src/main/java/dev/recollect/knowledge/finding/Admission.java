@@ -82,6 +82,7 @@ record Admission(View view) {
       pen.edit(
           Shelf.FINDINGS, file -> FindingsFile.add(file, shelf.name(), view.today(), bullet, cite));
       pen.log(key);
+      Tags.doubt(bullet.tag()).ifPresent(view.caller().feedback()::notice);
       warnIfRetired(claim, all);
       new Contradictions(view).markOlder(pen, shelf, related, key, text);
     } else if (cite.citesCode()

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id its position, which changes
  * @param stableId its {@code fid}
- * @param recallId its id in hits
+ * @param recallId its id in hits, which starts with n and the {@code fid}
  * @param version to give back with a change, which is then refused if someone else made one
  *     meanwhile
  */

@@ -79,6 +79,7 @@ public record Findings(View view) {
           String tag = old.entry().bullet().tag();
           String tagged =
               Tags.of(wording).isEmpty() && !tag.isEmpty() ? "[" + tag + "] " + wording : wording;
+          Tags.doubt(Tags.of(wording)).ifPresent(view.caller().feedback()::notice);
           Rewrites.rewrite(pen, old, bullet -> bullet.withText(tagged).confirmedOn(view.today()));
           new Contradictions(view).reconsider(pen, keyed(old.shelf(), old.entry().key()));
         });
@@ -97,10 +98,7 @@ public record Findings(View view) {
               pen,
               old,
               in(old.shelf()).stream()
-                  .filter(
-                      one ->
-                          wording.equals(one.entry().key())
-                              || wording.equals("fid:" + one.entry().key()))
+                  .filter(one -> Ref.of(null, wording).isIdOf(Note.Kind.FINDING, one))
                   .findFirst()
                   .map(one -> one.entry().text())
                   .orElse(wording),

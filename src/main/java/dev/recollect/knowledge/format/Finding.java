@@ -2,6 +2,7 @@ package dev.recollect.knowledge.format;
 
 import dev.recollect.model.Note;
 import java.time.LocalDate;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,11 @@ public record Finding(
 
   public Note.Status status() {
     return bullet.status();
+  }
+
+  /** The day it was last confirmed, else made. */
+  public Optional<LocalDate> agesFrom() {
+    return bullet.confirmed().or(() -> Optional.ofNullable(date));
   }
 
   @Override

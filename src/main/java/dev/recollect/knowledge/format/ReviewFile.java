@@ -58,6 +58,11 @@ public final class ReviewFile {
       @Nullable String reason,
       Note.@Nullable Citation cite) {
     private static final String MERGED = "two machines changed ";
+    private static final String TASK = "a suggested task";
+
+    public static Proposal ofTask(String text, String source) {
+      return new Proposal(Section.REVIEW, text, null, source, null, TASK, null);
+    }
 
     /**
      * The other side of a merge. {@code rival} is the finding that stayed, if the text rewords it.
@@ -75,6 +80,10 @@ public final class ReviewFile {
                   ? ""
                   : "; approving replaces: " + Texts.cut(Texts.oneLine(rival.text()), 160)),
           rival == null ? null : Note.Citation.NONE.superseding(rival.key()));
+    }
+
+    public boolean isTask() {
+      return TASK.equals(reason);
     }
 
     public boolean isFromMerge() {

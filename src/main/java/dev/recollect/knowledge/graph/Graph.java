@@ -2,10 +2,13 @@ package dev.recollect.knowledge.graph;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.knowledge.finding.Findings;
+import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Structured;
 import dev.recollect.knowledge.store.Pen;
-import dev.recollect.knowledge.store.Refusal;
+import dev.recollect.knowledge.store.Placed;
+import dev.recollect.knowledge.store.Ref;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Help;
@@ -15,7 +18,6 @@ import dev.recollect.model.Texts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -142,14 +144,19 @@ public final class Graph {
         shelf,
         "link_findings",
         pen -> {
-          Note finding = finding(shelf, request.findingText().strip());
+          Placed<Finding> finding =
+              Ref.of(null, request.findingText())
+                  .among(
+                      Note.Kind.FINDING,
+                      new Findings(view)
+                          .in(shelf).stream().filter(one -> !one.entry().isHistory()).toList());
           Linked link =
               new Linked(
                   word(pen, "entity", request.entity()),
                   word(pen, "entity_type", requireNonNullElse(request.entityType(), "fragment")),
-                  finding.origin().path(),
+                  shelf.path(finding.file()),
                   word(pen, "relation", requireNonNullElse(request.relation(), Mentions.MENTIONS)),
-                  finding.key());
+                  finding.entry().key());
           view.local()
               .edit(
                   Mentions.LINKS,
@@ -163,38 +170,9 @@ public final class Graph {
                                       .distinct()
                                       .toList())
                               + "\n"));
-          pen.log(finding.key());
+          pen.log(finding.entry().key());
           return link;
         });
-  }
-
-  private Note finding(Shelf shelf, String selector) {
-    List<Note> findings =
-        Mentions.notes(view, shelf).stream()
-            .filter(note -> note.kind() == Note.Kind.FINDING)
-            .toList();
-    String words = Texts.oneLine(selector).toLowerCase(Locale.ROOT);
-    List<Note> exact =
-        findings.stream()
-            .filter(
-                note ->
-                    List.of(note.key(), "fid:" + note.key(), note.id().toString()).contains(words)
-                        || note.text().equalsIgnoreCase(selector))
-            .toList();
-    List<Note> found =
-        exact.isEmpty()
-            ? findings.stream()
-                .filter(note -> Texts.oneLine(note.text()).toLowerCase(Locale.ROOT).contains(words))
-                .toList()
-            : exact;
-    if (found.size() > 1) {
-      throw new Refusal(
-          Refusal.Code.AMBIGUOUS_MATCH,
-          "%d findings match; give an id, or more of the text".formatted(found.size()));
-    }
-    return found.stream()
-        .findFirst()
-        .orElseThrow(() -> Refusal.notFound("finding", selector, "get_findings lists them"));
   }
 
   /**

@@ -16,7 +16,12 @@ public final class Lessons {
   private static final double THRESHOLD = 0.5;
 
   /** The confidence, from 0.5 to 0.95, is a rule of thumb that orders a review queue. */
-  public record Candidate(String text, double confidence) {}
+  public record Candidate(String text, double confidence) {
+    /** Whether its writer marked it as a lesson. */
+    boolean isLabelled() {
+      return LABEL.words().matcher(text).find();
+    }
+  }
 
   private record Cue(double weight, Pattern words) {
     Cue(double weight, String words) {
@@ -24,11 +29,14 @@ public final class Lessons {
     }
   }
 
+  private static final Cue LABEL =
+      new Cue(
+          0.5,
+          "^(?:\\[(?:decision|pitfall|pattern|bug|workaround|tradeoff|architecture)]|(?:decision|pitfall|pattern|gotcha|workaround|lesson|important|remember|note to self):)|\\b(?:worth remembering|add finding)\\b");
+
   private static final List<Cue> CUES =
       List.of(
-          new Cue(
-              0.5,
-              "^(?:\\[(?:decision|pitfall|pattern|bug|workaround|tradeoff|architecture)]|(?:decision|pitfall|pattern|gotcha|workaround|lesson|important|remember|note to self):)"),
+          LABEL,
           new Cue(
               0.3,
               "\\b(?:root cause|caused by|turn(?:s|ed) out|the (?:fix|problem|culprit|issue|trick) (?:is|was)|we decided|decided to|went with|chose .{1,80} over|work ?around|fails? (?:when|if|unless)|only works)\\b"),

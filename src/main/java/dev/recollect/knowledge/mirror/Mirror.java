@@ -43,7 +43,7 @@ import java.util.stream.Collectors;
  */
 public final class Mirror implements AutoCloseable {
   /** Raise this when {@link NoteReader} would make other notes of the same file. */
-  private static final int LAYOUT = 1;
+  private static final int LAYOUT = 2;
 
   /** An agent's calls come in bursts; edits by other programs are looked for this often. */
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(750);

@@ -12,6 +12,7 @@ import dev.recollect.knowledge.store.Placed;
 import dev.recollect.knowledge.store.Roles;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
+import dev.recollect.knowledge.task.Tasks;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Texts;
 import java.util.List;
@@ -20,82 +21,68 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Findings that were drawn from a conversation. They stay out of the synced store until someone
- * approves them.
+ * Findings and tasks that were drawn from a conversation. They stay out of the synced store until
+ * someone approves them.
  */
 public record Candidates(View view) {
   private static final String FOLDER = "candidates";
   private static final String STATE = FOLDER + "/state.json";
   private static final int REMEMBERED = 2_000;
+  private static final double SAME_TASK = 0.6;
 
   /**
-   * Queues a candidate for the named project, or the caller's. False if it is known, was rejected
-   * before, or is more than the project's {@code findingSensitivity} allows in one session.
+   * False if it is known, was rejected before, or is more than {@code findingSensitivity} allows in
+   * one session.
    */
-  public boolean propose(
-      @Nullable String project,
-      String text,
-      Author source,
-      double confidence,
-      @Nullable String session) {
-    return propose(project, text, source, confidence, session, null);
-  }
-
-  /** The same, for one that is to go when the item that it quotes is forgotten. */
-  public boolean propose(
-      @Nullable String project,
-      String text,
-      Author source,
-      double confidence,
-      @Nullable String session,
-      @Nullable ItemId drawnFrom) {
-    Shelf shelf = view.shelfFor(project);
-    view.permit(shelf, Roles.Role.CONTRIBUTOR, "propose_finding");
-    String masked =
-        Tags.apply(
-            Texts.cut(view.memory().home().masker().mask(text.strip()), Pen.LONGEST_LINE), null);
-    String wording = Claim.wordingOf(masked);
+  public boolean proposeFinding(
+      Shelf shelf, String text, double confidence, String session, @Nullable ItemId drawnFrom) {
+    ReviewFile.Proposal proposal =
+        new ReviewFile.Proposal(
+            ReviewFile.Section.REVIEW,
+            Tags.apply(masked(text), null),
+            confidence,
+            Author.HOOK.label(),
+            null,
+            null,
+            null);
+    String wording = Claim.wordingOf(proposal.text());
     return view.store()
         .exclusively(
             () -> {
-              boolean known =
-                  wording.isEmpty()
-                      || isDismissed(Keys.of(wording))
-                      || Stream.concat(new Findings(view).in(shelf).stream(), in(shelf).stream())
-                          .anyMatch(one -> Claim.wordingOf(one.entry().text()).equals(wording));
-              if (known
-                  || (session != null
-                      && view.local().data(STATE).path("sessions").path(session).asInt(0)
-                          >= view.policy(shelf).capturesPerSession())) {
-                return false;
-              }
-              view.local()
-                  .edit(
-                      fileOf(shelf),
-                      file ->
-                          ReviewFile.add(
-                              file,
-                              shelf.name(),
-                              new ReviewFile.Proposal(
-                                  ReviewFile.Section.REVIEW,
-                                  masked,
-                                  confidence,
-                                  source.label(),
-                                  null,
-                                  null,
-                                  null),
-                              view.today(),
-                              drawnFrom));
-              if (session != null) {
+              boolean queued =
+                  view.local().data(STATE).path("sessions").path(session).asInt(0)
+                          < view.policy(shelf).capturesPerSession()
+                      && new Findings(view)
+                          .in(shelf).stream()
+                              .noneMatch(
+                                  one -> one.entry().bullet().claim().wording().equals(wording))
+                      && queue(shelf, proposal, drawnFrom);
+              if (queued) {
                 remember("sessions", session);
               }
-              return true;
+              return queued;
             });
+  }
+
+  /** An agent that was asked for a task has often added it already, in its own words. */
+  public void proposeTask(Shelf shelf, String text, ItemId drawnFrom) {
+    Claim claim = new Claim(text);
+    if (new Tasks(view)
+        .in(shelf).stream()
+            .noneMatch(
+                task -> claim.likeness(new Claim(task.entry().wording().title())) >= SAME_TASK)) {
+      view.store()
+          .exclusively(
+              () ->
+                  queue(
+                      shelf,
+                      ReviewFile.Proposal.ofTask(masked(text), Author.HOOK.label()),
+                      drawnFrom));
+    }
   }
 
   /** Removes, or only counts, those that were drawn from these items or whose text is unwanted. */
@@ -165,6 +152,26 @@ public record Candidates(View view) {
 
   boolean isDismissed(String key) {
     return view.local().data(STATE).path("dismissed").has(key);
+  }
+
+  private boolean queue(Shelf shelf, ReviewFile.Proposal proposal, @Nullable ItemId drawnFrom) {
+    view.permit(shelf, Roles.Role.CONTRIBUTOR, "propose");
+    String wording = Claim.wordingOf(proposal.text());
+    if (wording.isEmpty()
+        || isDismissed(Keys.of(wording))
+        || in(shelf).stream()
+            .anyMatch(one -> Claim.wordingOf(one.entry().text()).equals(wording))) {
+      return false;
+    }
+    view.local()
+        .edit(
+            fileOf(shelf),
+            file -> ReviewFile.add(file, shelf.name(), proposal, view.today(), drawnFrom));
+    return true;
+  }
+
+  private String masked(String text) {
+    return Texts.cut(view.memory().home().masker().mask(text.strip()), Pen.LONGEST_LINE);
   }
 
   private void remember(String list, String key) {

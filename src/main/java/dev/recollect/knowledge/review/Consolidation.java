@@ -2,16 +2,13 @@ package dev.recollect.knowledge.review;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.recollect.index.Analysis;
 import dev.recollect.knowledge.finding.Findings;
 import dev.recollect.knowledge.finding.Rewrites;
 import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.FindingsFile;
 import dev.recollect.knowledge.format.Keys;
 import dev.recollect.knowledge.format.Markdown;
-import dev.recollect.knowledge.format.Structured;
 import dev.recollect.knowledge.store.Placed;
-import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Note;
@@ -22,12 +19,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Shortens {@code FINDINGS.md} when asked to, and loses nothing: repeats become history, and old
@@ -98,34 +91,8 @@ public record Consolidation(View view) {
                               "repeat_consolidated",
                               one.entry().text()));
               List<Placed<Finding>> surplus = surplus(shelf, keep);
-              // Each is in its topic file before it leaves this one, so a crash can only repeat it.
-              surplus.stream()
-                  .collect(Collectors.groupingBy(one -> topicOf(shelf, one.entry())))
-                  .forEach(
-                      (topic, findings) ->
-                          pen.edit(
-                              "reference/topics/" + topic + ".md",
-                              file -> {
-                                Markdown titled =
-                                    file.orNew(
-                                        "# %s - %s".formatted(shelf.name(), topic),
-                                        "",
-                                        "<!-- phren:auto-topic slug=%s -->".formatted(topic));
-                                return titled.insertApart(
-                                    titled.size(),
-                                    Stream.concat(
-                                            Stream.of("## Archived " + view.today(), ""),
-                                            findings.stream()
-                                                .flatMap(
-                                                    one ->
-                                                        FindingsFile.portable(
-                                                            one.source(), one.entry())
-                                                            .stream()))
-                                        .toList());
-                              }));
-              pen.edit(
-                  Shelf.FINDINGS,
-                  file -> file.size() == 0 ? file : stamped(without(file, surplus)));
+              new Topics(view, shelf).move(pen, surplus);
+              pen.edit(Shelf.FINDINGS, file -> file.size() == 0 ? file : stamped(file));
               return new Report(shelf.name(), repeats.size(), surplus.size());
             });
     view.announce("post-consolidate", shelf.name(), Map.of());
@@ -150,35 +117,18 @@ public record Consolidation(View view) {
             .toList();
   }
 
-  /** An undated finding was placed by hand, and stays. */
   private List<Placed<Finding>> surplus(Shelf shelf, @Nullable Integer keep) {
     return keep == null
         ? List.of()
-        : new Findings(view)
-            .in(shelf).stream()
-                .filter(
-                    one ->
-                        one.file().equalsIgnoreCase(Shelf.FINDINGS)
-                            && !one.entry().archived()
-                            && one.entry().date() != null)
-                .sorted(
-                    Comparator.comparing((Placed<Finding> one) -> one.entry().isHistory())
-                        .thenComparing(
-                            one -> requireNonNull(one.entry().date()), Comparator.reverseOrder()))
-                .skip(keep)
-                .sorted(Comparator.comparingInt(one -> one.entry().start()))
-                .toList();
-  }
-
-  private static Markdown without(Markdown file, List<Placed<Finding>> moved) {
-    if (!moved.isEmpty() && !file.text().equals(moved.getFirst().source().text())) {
-      throw Refusal.changedMeanwhile();
-    }
-    Markdown next = file;
-    for (Placed<Finding> one : moved.reversed()) {
-      next = next.remove(one.entry().start(), one.entry().end());
-    }
-    return next;
+        : new Topics(view, shelf)
+            .movable()
+            .sorted(
+                Comparator.comparing((Placed<Finding> one) -> one.entry().isHistory())
+                    .thenComparing(
+                        one -> requireNonNull(one.entry().date()), Comparator.reverseOrder()))
+            .skip(keep)
+            .sorted(Comparator.comparingInt(one -> one.entry().start()))
+            .toList();
   }
 
   private Markdown stamped(Markdown file) {
@@ -187,27 +137,5 @@ public record Consolidation(View view) {
     return at < file.size()
         ? file.splice(at, at + 1, mark)
         : file.insertApart(file.line(0).startsWith("# ") ? 1 : 0, mark);
-  }
-
-  private static String topicOf(Shelf shelf, Finding finding) {
-    List<String> terms = Analysis.terms(finding.text());
-    ToLongFunction<JsonNode> hits =
-        topic ->
-            Structured.strings(topic.path("keywords")).stream()
-                .map(Analysis::terms)
-                .filter(words -> !words.isEmpty() && terms.containsAll(words))
-                .count();
-    return shelf
-        .store()
-        .data(shelf.path("topic-config.json"))
-        .path("topics")
-        .valueStream()
-        .filter(topic -> hits.applyAsLong(topic) > 0)
-        .max(Comparator.comparingLong(hits))
-        .flatMap(
-            topic ->
-                Structured.text(topic.path("slug")).or(() -> Structured.text(topic.path("name"))))
-        .map(Shelf::nameFor)
-        .orElse("general");
   }
 }

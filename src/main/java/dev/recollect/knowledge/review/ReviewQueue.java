@@ -22,6 +22,8 @@ import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.knowledge.store.Roles;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
+import dev.recollect.knowledge.task.TaskRow;
+import dev.recollect.knowledge.task.Tasks;
 import dev.recollect.model.Choices;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Note;
@@ -41,7 +43,8 @@ import org.jspecify.annotations.Nullable;
 public record ReviewQueue(View view, IssueDesk issues) {
   public enum Decision {
     /**
-     * Adds a proposed finding, renews a questioned one, or saves a solved issue on this machine.
+     * Adds a proposed finding or task, renews a questioned finding, or saves a solved issue on this
+     * machine.
      */
     APPROVE,
     /** Drops a proposal, or retracts a questioned finding. */
@@ -95,6 +98,24 @@ public record ReviewQueue(View view, IssueDesk issues) {
         });
   }
 
+  /**
+   * Approves the proposed findings whose confidence reaches their project's {@code
+   * autoAcceptThreshold}.
+   */
+  public List<Decided> approveConfident(@Nullable String project) {
+    return agenda().waiting(project).stream()
+        .filter(
+            item -> {
+              Double confidence = item.placed().entry().proposal().confidence();
+              return item.finding() == null
+                  && confidence != null
+                  && confidence >= view.policy(item.placed().shelf()).autoAcceptThreshold()
+                  && (project != null || view.mayWrite(item.placed().shelf()));
+            })
+        .map(this::approve)
+        .toList();
+  }
+
   /** {@code text} goes with an edit, or is the root cause of a solved issue. */
   public Decided decide(Ref ref, Decision decision, @Nullable String text) {
     if (decision == Decision.EDIT && (text == null || text.isBlank())) {
@@ -102,7 +123,12 @@ public record ReviewQueue(View view, IssueDesk issues) {
     }
     List<Waiting> all = agenda().waiting(ref.project());
     Placed<ReviewFile.Queued> chosen =
-        ref.among(Note.Kind.REVIEW, all.stream().map(Waiting::placed).toList());
+        all.stream()
+            .filter(one -> one.finding() != null && ref.isIdOf(Note.Kind.FINDING, one.finding()))
+            .findFirst()
+            .map(one -> Ref.of(null, one.placed().entry().key()).expecting(ref.version()))
+            .orElse(ref)
+            .among(Note.Kind.REVIEW, all.stream().map(Waiting::placed).toList());
     Waiting item =
         all.stream().filter(one -> one.placed().equals(chosen)).findFirst().orElseThrow();
     view.permit(chosen.shelf(), Roles.Role.CONTRIBUTOR, "review_" + Choices.label(decision));
@@ -160,6 +186,14 @@ public record ReviewQueue(View view, IssueDesk issues) {
       drop(item, "review_approve");
       return new Decided(
           agenda().rowOf(item), "Confirmed: " + Texts.oneLine(finding.text()), finding.recallId());
+    }
+    if (item.placed().entry().proposal().isTask()) {
+      TaskRow task =
+          new Tasks(view)
+              .add(item.placed().shelf(), Tasks.Draft.of(null, item.placed().entry().text()));
+      drop(item, "review_approve");
+      return new Decided(
+          agenda().rowOf(item), "Added the task: " + Texts.oneLine(task.line()), task.recallId());
     }
     Saved saved = addAsFinding(item.placed().shelf(), item.placed().entry().proposal());
     drop(item, "review_approve");

@@ -15,21 +15,25 @@ import dev.recollect.knowledge.impact.Impact;
 import dev.recollect.knowledge.rules.Decay;
 import dev.recollect.knowledge.store.Pen;
 import dev.recollect.knowledge.store.Placed;
-import dev.recollect.knowledge.store.Roles;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Note;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the findings that can no longer be trusted. It marks and queues, and never deletes. */
+/**
+ * Finds the findings that can no longer be trusted. It marks, queues and archives, and never
+ * deletes.
+ */
 public record Upkeep(View view) {
   private static final String LAST_RUN = "last-maintenance.json";
   private static final Duration INTERVAL = Duration.ofDays(1);
@@ -37,9 +41,17 @@ public record Upkeep(View view) {
   /** A finding that is past its age, or whose code has changed or gone. */
   public record Doubt(FindingRow finding, String reason, @Nullable Standing standing) {}
 
-  /** {@code restored} counts findings whose code is back, as after a change of branch. */
+  /**
+   * {@code restored} counts findings whose code is back, as after a change of branch, and {@code
+   * archived} those that moved to topic files.
+   */
   public record Report(
-      String project, int stale, int invalidCitations, int restored, int contradictions) {}
+      String project,
+      int stale,
+      int invalidCitations,
+      int restored,
+      int contradictions,
+      int archived) {}
 
   /** Changes nothing. For no project, those of all in view. */
   public List<Doubt> doubts(@Nullable String project) {
@@ -77,14 +89,13 @@ public record Upkeep(View view) {
     }
     view.local().put(LAST_RUN, Map.of("at", view.now()));
     return view.writableShelves(null).stream()
-        .filter(
-            shelf ->
-                Roles.of(view.actor(), shelf).filter(role -> role != Roles.Role.READER).isPresent())
+        .filter(view::mayWrite)
         .map(shelf -> maintain(shelf, false))
         .toList();
   }
 
   private Report maintain(Shelf shelf, boolean dryRun) {
+    int archived = archive(shelf, dryRun);
     Anchors anchors = new Anchors(view);
     Predicate<Finding> old = pastItsAge(shelf);
     Map<Placed<Finding>, Mark> marks = new LinkedHashMap<>();
@@ -113,7 +124,31 @@ public record Upkeep(View view) {
         count.applyAsInt(Note.Status.STALE),
         count.applyAsInt(Note.Status.INVALID_CITATION),
         count.applyAsInt(Note.Status.ACTIVE),
-        pairs);
+        pairs,
+        archived);
+  }
+
+  /** Moves what is past {@code retentionDays}, and was marked stale or retired before this run. */
+  private int archive(Shelf shelf, boolean dryRun) {
+    LocalDate oldest = view.today().minusDays(view.policy(shelf).retentionDays());
+    Topics topics = new Topics(view, shelf);
+    Supplier<List<Placed<Finding>>> due =
+        () ->
+            topics
+                .movable()
+                .filter(one -> one.entry().isHistory() || one.entry().status() == Note.Status.STALE)
+                .filter(one -> one.entry().agesFrom().filter(oldest::isAfter).isPresent())
+                .toList();
+    return dryRun
+        ? due.get().size()
+        : view.write(
+            shelf,
+            "maintain",
+            pen -> {
+              List<Placed<Finding>> old = due.get();
+              topics.move(pen, old);
+              return old.size();
+            });
   }
 
   private record Mark(Note.Status status, String reason) {}
@@ -176,9 +211,7 @@ public record Upkeep(View view) {
     Impact impact = new Impact(view);
     return finding ->
         finding
-            .bullet()
-            .confirmed()
-            .or(() -> Optional.ofNullable(finding.date()))
+            .agesFrom()
             .filter(
                 day ->
                     decay.isPastItsAge(

@@ -1,9 +1,11 @@
 package dev.recollect.knowledge.rules;
 
+import dev.recollect.model.Spelling;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -79,6 +81,16 @@ public final class Tags {
           "a tag is one word, such as decision or pitfall, not '%s'".formatted(Texts.cut(tag, 40)));
     }
     return word;
+  }
+
+  /** Says so if a tag is one slip away from a built-in one. */
+  public static Optional<String> doubt(String tag) {
+    return isKnown(tag)
+        ? Optional.empty()
+        : Spelling.nearest(tag, CUES.stream().map(Cue::tag).toList())
+            .map(
+                near ->
+                    "'%s' is taken as a tag of your own; did you mean %s?".formatted(tag, near));
   }
 
   private static boolean isKnown(String tag) {

@@ -142,7 +142,9 @@ public record KnowledgeSearch(View view) {
       tags.add(Set.of(NoteTags.status(request.status())));
     }
     if (request.tag() != null && !request.tag().isBlank()) {
-      tags.add(Set.of(NoteTags.tag(Tags.checked(request.tag()))));
+      String tag = Tags.checked(request.tag());
+      Tags.doubt(tag).ifPresent(view.caller().feedback()::notice);
+      tags.add(Set.of(NoteTags.tag(tag)));
     }
     return new Filter(
         Set.of(),

@@ -18,24 +18,64 @@ public record Policy(Shelf shelf, Optional<Profile> profile, Settings settings) 
   public static final String WORKFLOW = ".config/workflow-policy.json";
   public static final String INDEX = ".config/index-policy.json";
 
+  /** Where phren keeps a store's proactivity. */
+  public static final String PREFERENCES = ".config/install-preferences.json";
+
+  /** How much the hooks propose unasked. */
+  public enum Proactivity {
+    HIGH,
+    /** Only what the text itself marks as worth keeping. */
+    MEDIUM,
+    LOW
+  }
+
+  /** What the hooks do about tasks. In no mode do they add or close one. */
+  public enum TaskMode {
+    OFF,
+    /** They show the active tasks, and keep checkpoints. */
+    MANUAL,
+    /** They also propose tasks for review. */
+    SUGGEST,
+    /** phren's default, which is taken as {@link #SUGGEST}. */
+    AUTO
+  }
+
+  public enum Sensitivity {
+    MINIMAL,
+    CONSERVATIVE,
+    BALANCED,
+    AGGRESSIVE
+  }
+
   private static final JsonNode DEFAULTS =
       Structured.JSON.readTree(
           """
       {"retentionPolicy": {"ttlDays": 120, "retentionDays": 365, "autoAcceptThreshold": 0.75, "minInjectConfidence": 0.35,
                            "decay": {"d30": 1.0, "d60": 0.85, "d90": 0.65, "d120": 0.45}},
        "workflowPolicy": {"lowConfidenceThreshold": 0.7, "riskySections": ["Stale", "Conflicts"], "taskMode": "auto",
-                          "findingSensitivity": "balanced", "proactivity": "high"},
+                          "findingSensitivity": "balanced"},
        "indexPolicy": {"includeGlobs": ["**/*.md"], "excludeGlobs": ["**/.git/**", "**/node_modules/**", "**/dist/**", "**/build/**"],
                        "includeHidden": false}}""");
 
   public ObjectNode retention() {
     ObjectNode policy = layered("retentionPolicy", RETENTION);
-    settings
-        .environment()
-        .variable("PHREN_MEMORY_TTL_DAYS")
+    variable("PHREN_MEMORY_TTL_DAYS")
         .filter(days -> days.matches("\\d{1,6}"))
         .ifPresent(days -> policy.put("ttlDays", Integer.parseInt(days)));
+    variable("PHREN_MEMORY_AUTO_ACCEPT")
+        .filter(share -> share.matches("[01]?(?:\\.\\d+)?"))
+        .ifPresent(share -> policy.put("autoAcceptThreshold", Double.parseDouble(share)));
     return policy;
+  }
+
+  /** The age at which a finding that no longer holds leaves {@code FINDINGS.md}. */
+  public int retentionDays() {
+    return retention().path("retentionDays").asInt(365);
+  }
+
+  /** The confidence from which proposals may be approved all at once. */
+  public double autoAcceptThreshold() {
+    return retention().path("autoAcceptThreshold").asDouble(0.75);
   }
 
   public ObjectNode workflow() {
@@ -47,25 +87,33 @@ public record Policy(Shelf shelf, Optional<Profile> profile, Settings settings) 
         merge(Structured.JSON.createObjectNode(), DEFAULTS.path("indexPolicy")), store.data(INDEX));
   }
 
-  /**
-   * A one-word setting: taskMode, findingSensitivity, proactivity, proactivityFindings or
-   * proactivityTask.
-   */
-  public String level(String key) {
-    return overrides().reversed().stream()
-        .flatMap(layer -> Structured.text(layer.path(key)).stream())
-        .findFirst()
-        .or(() -> Structured.text(workflow().path(key)))
-        .orElseGet(() -> level("proactivity"));
+  public TaskMode taskMode() {
+    return first(written("taskMode"), TaskMode.AUTO);
+  }
+
+  public Sensitivity sensitivity() {
+    return first(written("findingSensitivity"), Sensitivity.BALANCED);
+  }
+
+  public Proactivity proactivity() {
+    return proactivity("PHREN_PROACTIVITY", "proactivity");
+  }
+
+  public Proactivity proactivityForFindings() {
+    return proactivity("PHREN_PROACTIVITY_FINDINGS", "proactivityFindings");
+  }
+
+  public Proactivity proactivityForTasks() {
+    return proactivity("PHREN_PROACTIVITY_TASKS", "proactivityTask");
   }
 
   /** How many findings a hook may propose in one conversation. */
   public int capturesPerSession() {
-    return switch (level("findingSensitivity")) {
-      case "minimal" -> 0;
-      case "conservative" -> 3;
-      case "aggressive" -> 20;
-      default -> 10;
+    return switch (sensitivity()) {
+      case MINIMAL -> 0;
+      case CONSERVATIVE -> 3;
+      case BALANCED -> 10;
+      case AGGRESSIVE -> 20;
     };
   }
 
@@ -92,6 +140,39 @@ public record Policy(Shelf shelf, Optional<Profile> profile, Settings settings) 
                         ? merge(inner, field.getValue())
                         : field.getValue().deepCopy()));
     return into;
+  }
+
+  private Proactivity proactivity(String variable, String key) {
+    return first(
+        Stream.concat(
+            Stream.of(variable, "PHREN_PROACTIVITY").flatMap(name -> variable(name).stream()),
+            written(key, "proactivity")),
+        Proactivity.HIGH);
+  }
+
+  /** What is written under these keys, strongest first. */
+  private Stream<String> written(String... keys) {
+    return Stream.concat(
+            overrides().reversed().stream()
+                .flatMap(layer -> Stream.of(layer, layer.path("workflowPolicy"))),
+            Stream.of(PREFERENCES, WORKFLOW).map(shelf.store()::data))
+        .flatMap(
+            layer -> Stream.of(keys).flatMap(key -> Structured.text(layer.path(key)).stream()));
+  }
+
+  /** A word that is none of the choices is passed over, as phren does. */
+  private static <E extends Enum<E>> E first(Stream<String> words, E fallback) {
+    return words
+        .flatMap(
+            word ->
+                Stream.of(fallback.getDeclaringClass().getEnumConstants())
+                    .filter(choice -> choice.name().equalsIgnoreCase(word.strip())))
+        .findFirst()
+        .orElse(fallback);
+  }
+
+  private Optional<String> variable(String name) {
+    return settings.environment().variable(name);
   }
 
   private ObjectNode layered(String key, String file) {

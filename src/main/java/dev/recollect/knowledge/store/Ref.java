@@ -3,6 +3,7 @@ package dev.recollect.knowledge.store;
 import dev.recollect.knowledge.format.Entry;
 import dev.recollect.knowledge.format.Marked;
 import dev.recollect.knowledge.rules.Tags;
+import dev.recollect.model.ItemId;
 import dev.recollect.model.Note;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  *     that one
  */
 public record Ref(@Nullable String project, String selector, @Nullable String version) {
-  private static final Pattern ID = Pattern.compile("(?i)(?:[fbn]id:)?[a-z0-9]{8}|n[0-9a-f]{6,16}");
+  private static final Pattern ID =
+      Pattern.compile("(?i)(?:[fbn]id:|fb:)?(?:[a-z0-9]{8}|n[0-9a-f]{6,16})");
 
   public static Ref of(@Nullable String project, String selector) {
     return new Ref(project, selector, null);
@@ -38,12 +41,12 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
   public <E extends Entry> Placed<E> find(
       View view, Note.Kind kind, Function<Shelf, List<Placed<E>>> reader) {
     List<Placed<E>> found = matches(kind, reader.apply(view.shelf(project)));
-    if (found.isEmpty() && ID.matcher(selector.strip()).matches()) {
+    if (found.isEmpty() && looksLikeId()) {
       found =
           view.everyShelf().stream()
               .filter(shelf -> project == null || shelf.name().equalsIgnoreCase(project))
               .flatMap(shelf -> reader.apply(shelf).stream())
-              .filter(one -> isIdOf(one, kind))
+              .filter(one -> isIdOf(kind, one))
               .toList();
     }
     return only(kind, found);
@@ -67,7 +70,9 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
                           one ->
                               "%s (%s)"
                                   .formatted(
-                                      one.entry().key(),
+                                      kind == Note.Kind.REVIEW
+                                          ? one.entry().key()
+                                          : one.shelf().idOf(kind, one.entry().key()),
                                       Texts.cut(Texts.oneLine(one.entry().text()), 50)))
                       .collect(Collectors.joining(", "))));
     }
@@ -91,7 +96,7 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
     String bare = plain(new Marked(selector).visible().replaceFirst("^- (?:\\[[ xX]] )?", ""));
     List<Predicate<Placed<E>>> ways =
         List.of(
-            one -> isIdOf(one, kind),
+            one -> isIdOf(kind, one),
             one -> one.position().equalsIgnoreCase(wanted),
             one -> one.source().line(one.entry().start()).strip().equals(selector.strip()),
             one -> plain(one.entry().text()).equals(wanted),
@@ -108,14 +113,20 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
     return live.isEmpty() ? found : live;
   }
 
-  private boolean isIdOf(Placed<?> one, Note.Kind kind) {
-    String id = selector.strip().toLowerCase(Locale.ROOT);
-    String key = one.entry().key();
-    return id.equals(key)
-        || (id.startsWith("id:", 1) && id.substring(4).equals(key))
-        || (id.startsWith("n")
-            && ID.matcher(id).matches()
-            && one.shelf().idOf(kind, key).toString().startsWith(id));
+  /** Whether this is the entry's key as its file has it, or its id in hits or the start of that. */
+  public boolean isIdOf(Note.Kind kind, Placed<?> one) {
+    return isId(one.entry().key(), () -> one.shelf().idOf(kind, one.entry().key()));
+  }
+
+  public boolean isId(String key, Supplier<ItemId> id) {
+    String given = selector.strip().toLowerCase(Locale.ROOT);
+    given = given.substring(given.startsWith("fb:") ? 3 : given.startsWith("id:", 1) ? 4 : 0);
+    return given.equals(key)
+        || (given.startsWith("n") && looksLikeId() && id.get().toString().startsWith(given));
+  }
+
+  private boolean looksLikeId() {
+    return ID.matcher(selector.strip()).matches();
   }
 
   private static String plain(String text) {

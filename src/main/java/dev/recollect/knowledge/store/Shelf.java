@@ -8,6 +8,7 @@ import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.nio.file.Files;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -21,6 +22,7 @@ public record Shelf(Store store, String name) {
   public static final String TASKS = "tasks.md";
   public static final String TRUTHS = "truths.md";
   public static final String REVIEW = "review.md";
+  public static final String TOPICS = "topic-config.json";
 
   /** Ends the name of an archived project's folder. */
   public static final String ARCHIVED = ".archived";
@@ -98,8 +100,16 @@ public record Shelf(Store store, String name) {
     return files().stream().filter(file -> isMarkdown(file) && FileKind.of(file) == kind).toList();
   }
 
+  /**
+   * An entry's id starts with the key in its file, so that people see one id, whole or shortened.
+   */
   public ItemId idOf(Note.Kind kind, String key) {
-    return ItemId.of(SourceType.NOTE, store.name(), name, kind.label(), key);
+    long hash = ItemId.of(SourceType.NOTE, store.name(), name, kind.label(), key).hash();
+    return new ItemId(
+        SourceType.NOTE,
+        key.length() == 8 && key.chars().allMatch(HexFormat::isHexDigit)
+            ? (HexFormat.fromHexDigitsToLong(key) << 32) | (hash >>> 32)
+            : hash);
   }
 
   public static boolean isMarkdown(String path) {

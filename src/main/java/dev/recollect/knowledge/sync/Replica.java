@@ -205,10 +205,7 @@ final class Replica implements AutoCloseable {
   /** Makes this the remote, and follows its default branch if it has one. */
   void connect(String url) {
     List<String> heads =
-        git("ls-remote", "--symref")
-            .revisions(List.of(url, "HEAD"))
-            .timeout(NETWORK)
-            .output()
+        ask(url, git("ls-remote", "--symref").revisions(List.of(url, "HEAD")))
             .lines()
             .filter(line -> line.startsWith("ref: "))
             .toList();
@@ -225,12 +222,25 @@ final class Replica implements AutoCloseable {
 
   /** The remote's newest commit; none if it lacks the branch. */
   Optional<String> fetch(Upstream upstream) {
-    git("fetch", "-q", "--no-tags", "--prune", "--no-recurse-submodules")
-        .revisions(
-            List.of(upstream.remote(), "+refs/heads/*:refs/remotes/" + upstream.remote() + "/*"))
-        .timeout(NETWORK)
-        .output();
+    ask(
+        addressOf(upstream),
+        git("fetch", "-q", "--no-tags", "--prune", "--no-recurse-submodules")
+            .revisions(
+                List.of(
+                    upstream.remote(), "+refs/heads/*:refs/remotes/" + upstream.remote() + "/*")));
     return value("rev-parse", "-q", "--verify", upstream.tracking());
+  }
+
+  String addressOf(Upstream upstream) {
+    return value("config", "remote." + upstream.remote() + ".url").orElse(upstream.remote());
+  }
+
+  private static String ask(String address, Git command) {
+    Git.Result result = command.timeout(NETWORK).run();
+    if (!result.succeeded()) {
+      throw RemoteFailure.of(address, result);
+    }
+    return result.output();
   }
 
   Git.Result push(Upstream upstream) {

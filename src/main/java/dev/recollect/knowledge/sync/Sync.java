@@ -161,6 +161,10 @@ public final class Sync {
     return remote.contains(":") ? remote : view.caller().environment().resolve(remote).toString();
   }
 
+  public static String withoutPassword(String remote) {
+    return remote.replaceFirst("^(https?://)[^/]*@", "$1");
+  }
+
   public Optional<Outcome> last(Mount mount) {
     return Optional.of(view.local().data(LAST).path(mount.name()))
         .filter(JsonNode::isObject)
@@ -315,9 +319,7 @@ public final class Sync {
         }
         Optional<String> newer = replica.fetch(upstream);
         if (newer.equals(theirs) || attempt == PUSH_ATTEMPTS) {
-          throw new RecollectException(
-              "the changes are committed here, but the push failed: "
-                  + Texts.cut(Texts.oneLine(push.error()), 300));
+          throw RemoteFailure.of(replica.addressOf(upstream), push);
         }
         theirs = newer;
       }

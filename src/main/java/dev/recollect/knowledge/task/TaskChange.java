@@ -17,7 +17,7 @@ public record TaskChange(
     @Nullable Boolean unlinkGithub,
     @Help("Open an issue with gh, and link it") @Nullable Boolean createIssue,
     @Nullable Boolean pin,
-    @Help("Confirm a suggested task") @Nullable Boolean promote,
+    @Help("Confirm a speculative task") @Nullable Boolean promote,
     @Nullable Boolean moveToActive,
     @Help("Start the most urgent queued task; needs no item") @Nullable Boolean workNext) {
   public static final TaskChange NONE = of(null, null, null, null, null);

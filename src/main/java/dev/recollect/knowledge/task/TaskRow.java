@@ -71,7 +71,7 @@ public record TaskRow(
   public String describe() {
     return "%s %s%s %s%s%s"
         .formatted(
-            stableId,
+            recallId,
             checked ? "[x]" : "[ ]",
             checked ? "" : " " + requireNonNullElse(heading, section.title()) + ":",
             Texts.oneLine(line),

@@ -30,18 +30,14 @@ import org.jspecify.annotations.Nullable;
 public record Tasks(View view) {
   public static final int KEPT_DONE = 30;
 
-  /** {@code speculative} marks a task that a hook suggests, until someone promotes it. */
   public record Draft(
       @Nullable String project,
       String text,
       Task.@Nullable Priority priority,
       @Nullable String context,
-      Task.Section section,
-      @Nullable String scope,
-      @Nullable String session,
-      boolean speculative) {
+      @Nullable String scope) {
     public static Draft of(@Nullable String project, String text) {
-      return new Draft(project, text, null, null, Task.Section.QUEUE, null, null, false);
+      return new Draft(project, text, null, null, null);
     }
   }
 
@@ -65,8 +61,12 @@ public record Tasks(View view) {
     return ref.find(view, Note.Kind.TASK, this::in);
   }
 
+  /** Adds it to the end of the queue. */
   public TaskRow add(Draft draft) {
-    Shelf shelf = view.shelfFor(draft.project());
+    return add(view.shelfFor(draft.project()), draft);
+  }
+
+  public TaskRow add(Shelf shelf, Draft draft) {
     return view.write(
         shelf,
         "add_task",
@@ -82,13 +82,11 @@ public record Tasks(View view) {
           String key = pen.newKey(text);
           String scope = view.scopeFor(draft.scope());
           TasksFile.Draft lines = new TasksFile.Draft(text, key);
-          lines.text(text, draft.section() == Task.Section.DONE);
+
           lines.field("created", view.now().toString());
-          lines.field(
-              "session",
-              draft.session() == null ? null : draft.session().replaceAll("[^\\w.]+", "-"));
+
           lines.field("scope", scope.equals(Note.SHARED) ? null : scope);
-          lines.field("speculative", draft.speculative() ? "" : null);
+
           lines.context(
               draft.context() == null || draft.context().isBlank()
                   ? ""
@@ -98,7 +96,7 @@ public record Tasks(View view) {
               file ->
                   TasksFile.read(file).stream().anyMatch(task -> task.key().equals(key))
                       ? file
-                      : TasksFile.add(file, shelf.name(), draft.section(), lines, false));
+                      : TasksFile.add(file, shelf.name(), Task.Section.QUEUE, lines, false));
           pen.log(key);
           return keyed(shelf, key);
         });

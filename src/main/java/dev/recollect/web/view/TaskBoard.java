@@ -63,10 +63,7 @@ record TaskBoard(Services services) {
                       form.text("text"),
                       priority(form),
                       form.orNull("context"),
-                      Task.Section.QUEUE,
-                      null,
-                      null,
-                      false));
+                      null));
           return Done.saying("Added to the queue");
         });
     site.view(
