@@ -25,8 +25,8 @@ final class HostProcess {
           "-XX:+UseCompactObjectHeaders",
           // A full collection then gives back at once what the heap does not need.
           "-XX:-ShrinkHeapInSteps",
-          "-XX:MinHeapFreeRatio=20",
-          "-XX:MaxHeapFreeRatio=40",
+          "-XX:MinHeapFreeRatio=10",
+          "-XX:MaxHeapFreeRatio=25",
           // Less inlining halves the compiler's work, which otherwise takes a core from the first
           // thousand queries.
           "-XX:MaxInlineLevel=5",

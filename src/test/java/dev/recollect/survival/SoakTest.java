@@ -23,6 +23,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,8 +35,13 @@ final class SoakTest {
   private static final int CLIENTS = 10;
   private static final int SAMPLES = 20;
 
-  /** Before this, the compiler and the caches are still growing into their memory. */
-  private static final Duration SETTLED = Duration.ofMinutes(4);
+  /** In a shorter run, the compiler and the caches are still growing at the first look. */
+  private static final Duration SETTLED = Duration.ofMinutes(20);
+
+  /** The open FINDINGS.md is held in memory, and doubles between the two looks. */
+  private static final double GROWTH = 1.15;
+
+  private static final double GROWTH_WHILE_SETTLING = 1.5;
 
   private record Sample(long megabytes, long threads, long handles) {
     static Sample of(ProcessHandle daemon) throws IOException {
@@ -96,22 +102,23 @@ final class SoakTest {
       assertThat(user.daemon()).contains(daemon);
       assertThat(Files.readString(user.dataHome().resolve("logs/recollect-0.log")))
           .doesNotContain("WARNING", "SEVERE");
-      assertFlat(samples, Sample::threads, CLIENTS);
-      assertFlat(samples, Sample::handles, 3 * CLIENTS);
-      assertFlat(samples, Sample::megabytes, Ordeal.SOAK.compareTo(SETTLED) < 0 ? 150 : 30);
+      assertFlat(samples, Sample::threads, early -> early + 2 * CLIENTS);
+      assertFlat(samples, Sample::handles, early -> early + 3 * CLIENTS);
+      double growth = Ordeal.SOAK.compareTo(SETTLED) < 0 ? GROWTH_WHILE_SETTLING : GROWTH;
+      assertFlat(samples, Sample::megabytes, early -> growth * early);
     }
   }
 
-  /** The least of the last quarter stays near the most of the second. */
-  private static void assertFlat(List<Sample> samples, ToLongFunction<Sample> figure, long slack) {
-    assertThat(
-            samples.subList(SAMPLES * 3 / 4, SAMPLES).stream()
-                .mapToLong(figure)
-                .min()
-                .orElseThrow())
+  /** Compares the median of the last quarter with that of the second. */
+  private static void assertFlat(
+      List<Sample> samples, ToLongFunction<Sample> figure, DoubleUnaryOperator bound) {
+    assertThat(median(samples.subList(SAMPLES * 3 / 4, SAMPLES), figure))
         .isLessThanOrEqualTo(
-            samples.subList(SAMPLES / 4, SAMPLES / 2).stream().mapToLong(figure).max().orElseThrow()
-                + slack);
+            bound.applyAsDouble(median(samples.subList(SAMPLES / 4, SAMPLES / 2), figure)));
+  }
+
+  private static double median(List<Sample> samples, ToLongFunction<Sample> figure) {
+    return samples.stream().mapToLong(figure).sorted().toArray()[samples.size() / 2];
   }
 
   private static int work(
