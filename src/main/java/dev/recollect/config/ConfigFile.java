@@ -16,11 +16,13 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
+import org.tomlj.TomlTable;
 
 /** One reading of {@code config.toml}. An edit changes only its own lines, so comments survive. */
 public final class ConfigFile {
@@ -53,13 +55,11 @@ public final class ConfigFile {
               .formatted(path, error.position().line(), error.getMessage()));
     }
     for (List<String> key : toml.keyPathSet()) {
-      Object value = toml.get(key);
-      List<String> words =
-          value instanceof TomlArray array
-              ? array.toList().stream().map(String::valueOf).toList()
-              : List.of(String.valueOf(value));
+
       String name = normalKey(String.join(".", key));
-      Entry entry = new Entry(words, requireNonNull(toml.inputPositionOf(key)).line());
+      Entry entry =
+          new Entry(
+              wordsOf(toml.get(key)).toList(), requireNonNull(toml.inputPositionOf(key)).line());
       Entry twin = entries.put(name, entry);
       if (twin != null) {
         throw new RecollectException(
@@ -71,6 +71,14 @@ public final class ConfigFile {
                     name));
       }
     }
+  }
+
+  private static Stream<String> wordsOf(@Nullable Object value) {
+    return switch (value) {
+      case TomlArray array -> array.toList().stream().flatMap(ConfigFile::wordsOf);
+      case TomlTable table -> table.toMap().values().stream().flatMap(ConfigFile::wordsOf);
+      case null, default -> Stream.of(String.valueOf(value));
+    };
   }
 
   public static Path pathIn(Path home) {
