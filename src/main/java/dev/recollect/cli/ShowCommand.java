@@ -27,7 +27,7 @@ final class ShowCommand extends Reporting {
   @Parameters(
       paramLabel = "ID",
       description =
-          "An id from a search, its unique start, a commit's hash, or a conversation's id.")
+          "An id from a search, its unique start, a commit (a hash, HEAD~2, a tag), or a conversation's id.")
   String id = "";
 
   @Option(

@@ -68,6 +68,19 @@ public final class Repository {
     return HASH.matcher(sha).matches() && git("cat-file", "-e", sha).run().succeeded();
   }
 
+  /** The hash of the commit that git knows by this name, such as {@code HEAD~2} or a tag. */
+  public Optional<String> commitNamed(String name) {
+    return name.lines().count() != 1
+        ? Optional.empty()
+        : git("cat-file", "--batch-check=%(objectname)")
+            .input(name + "^{commit}\n")
+            .run()
+            .output()
+            .lines()
+            .findFirst()
+            .filter(answer -> HASH.matcher(answer).matches());
+  }
+
   /** Files and links in the index, each once even during a conflict, without submodules. */
   public List<String> trackedFiles() {
     return records(git("ls-files", "--stage", "-z").output())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.archive.Archive;
 import dev.recollect.archive.Selection;
+import dev.recollect.git.Repository;
 import dev.recollect.index.Filter;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.IssueDocuments;
@@ -100,7 +101,10 @@ public final class Lookup {
         || NOTE_KEY.matcher(request.id().strip()).matches()) {
       hits.notes.catchUp();
     }
-    Stored stored = find(request.id());
+    Stored stored =
+        lookUp(request.id())
+            .or(() -> commitNamed(caller, request.id()))
+            .orElseThrow(() -> unknown(request.id()));
     Item item = stored.item();
     // A turn's position counts turns, but a chunk's counts lines.
     int reach = item instanceof Turn ? context : Integer.MAX_VALUE - item.position();
@@ -130,6 +134,26 @@ public final class Lookup {
    * first turn.
    */
   public Stored find(String text) {
+    return lookUp(text).orElseThrow(() -> unknown(text));
+  }
+
+  private Optional<Stored> commitNamed(Caller caller, String name) {
+    return Optional.ofNullable(freshness.locate(caller).tree())
+        .flatMap(tree -> new Repository(tree).commitNamed(name.strip()))
+        .flatMap(
+            sha -> {
+              // It may have been made a moment ago.
+              freshness.prepare(caller);
+              return memory.archive().get(Commit.idOf(sha));
+            });
+  }
+
+  private static RecollectException unknown(String id) {
+    return new RecollectException(
+        "nothing has the id '%s'; take one from a search result".formatted(Texts.cut(id, 60)));
+  }
+
+  private Optional<Stored> lookUp(String text) {
     String wanted = text.strip().toLowerCase(Locale.ROOT);
     List<ItemId> ids = new ArrayList<>();
     if (ID_START.matcher(wanted).matches()) {
@@ -163,14 +187,7 @@ public final class Lookup {
               .formatted(
                   wanted, ids.stream().map(ItemId::toString).collect(Collectors.joining(", "))));
     }
-    return ids.stream()
-        .findFirst()
-        .flatMap(memory.archive()::get)
-        .orElseThrow(
-            () ->
-                new RecollectException(
-                    "nothing has the id '%s'; take one from a search result"
-                        .formatted(Texts.cut(text, 60))));
+    return ids.stream().findFirst().flatMap(memory.archive()::get);
   }
 
   /** An item as a search would list it; empty if it is no longer stored. */

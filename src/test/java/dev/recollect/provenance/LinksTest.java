@@ -43,6 +43,17 @@ final class LinksTest extends WithHistory {
   }
 
   @Test
+  void aCommitIsShownByAnyNameThatGitKnows() {
+    agentEdits("cap", "limits.py", OLD, CAPPED);
+    commit("Cap");
+    assertThat(labels(show(shop.root(), "HEAD").conversations())).containsExactly("cap proven");
+    assertThat(show(shop.root(), "HEAD~1").conversations()).isEmpty();
+    for (String name : List.of("--all", "HEAD:limits.py", "HEAD\nHEAD", "nope")) {
+      assertThatThrownBy(() -> show(shop.root(), name)).hasMessageContaining("nothing has the id");
+    }
+  }
+
+  @Test
   void aRangeCoversEachOfItsLines() {
     agentEdits("cap", "limits.py", OLD, CAPPED);
     assertThat(authors("limits.py:1")).isEmpty();
