@@ -1,7 +1,7 @@
 package dev.recollect.cli;
 
+import dev.recollect.model.Texts;
 import dev.recollect.setup.Configuration;
-import dev.recollect.setup.GitHook;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,7 +30,7 @@ final class ExcludeCommand extends Reporting {
                     .map(
                         repo ->
                             "\nWhat is stored from there stays until `recollect forget --repo "
-                                + GitHook.quote(repo)
+                                + Texts.shellWord(repo)
                                 + "`.")
                     .collect(Collectors.joining()));
   }

@@ -1,12 +1,15 @@
 package dev.recollect.cli;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.finding.Contradictions;
+import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.knowledge.finding.FindingRow;
 import dev.recollect.knowledge.finding.Saved;
 import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.impact.Impact;
+import dev.recollect.knowledge.language.Synthesis;
 import dev.recollect.knowledge.search.KnowledgeSearch;
 import dev.recollect.knowledge.store.Placed;
 import dev.recollect.knowledge.store.Ref;
@@ -47,7 +50,8 @@ import picocli.CommandLine.Parameters;
 final class FindingCommand {
   record Listing(List<FindingRow> findings) {}
 
-  record Results(List<Hit> hits) {}
+  record Results(
+      List<Hit> hits, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Synthesis synthesis) {}
 
   record Disagreements(List<Contradictions.Conflict> contradictions) {}
 
@@ -99,7 +103,7 @@ final class FindingCommand {
     Saved work(Desk desk) {
       return desk.findings()
           .add(
-              new dev.recollect.knowledge.finding.Draft(
+              new Draft(
                   project,
                   text(),
                   Author.HUMAN,
@@ -143,7 +147,10 @@ final class FindingCommand {
           "Search written knowledge in every project, with AND, OR, NOT, phrases and synonyms.",
       footer = "%nExample:%n  recollect finding search redis NOT failover --history")
   static final class Find extends WrittenCommand.Adding<Results> {
-    @Option(names = "-k", paramLabel = "N", description = "How many results (default: 5).")
+    @Option(
+        names = {"-k", "--limit"},
+        paramLabel = "N",
+        description = "How many results (default: 5).")
     @Nullable Integer limit;
 
     @Option(
@@ -166,24 +173,30 @@ final class FindingCommand {
         description = "Superseded and retracted findings and done tasks too.")
     boolean history;
 
+    @Option(names = "--synthesize", description = "Add an answer drawn from the results.")
+    boolean synthesize;
+
     @Override
     Results work(Desk desk) {
-      return new Results(
+      List<Hit> hits =
           desk
               .search(
                   new KnowledgeSearch.Request(
                       text(), limit, project, type, tag, since, status, history, null))
               .stream()
               .map(NoteSearch.Found::hit)
-              .toList());
+              .toList();
+      return new Results(
+          hits, synthesize && !hits.isEmpty() ? Synthesis.of(desk.view(), text(), hits) : null);
     }
 
     @Override
     String describe(Results results) {
       return lines(
-          results.hits(),
-          "Nothing matches.",
-          hit -> "%s %s\n  %s".formatted(hit.id(), hit.citation(), Texts.oneLine(hit.text())));
+              results.hits(),
+              "Nothing matches.",
+              hit -> "%s %s\n  %s".formatted(hit.id(), hit.citation(), Texts.oneLine(hit.text())))
+          + (results.synthesis() == null ? "" : "\n" + results.synthesis().labelled());
     }
   }
 

@@ -19,14 +19,7 @@ import picocli.CommandLine.Parameters;
 final class GraphCommand {
   private GraphCommand() {}
 
-  @Command(
-      name = "fragments",
-      description = "List fragments, most mentioned first.",
-      footer = "%nExample:%n  recollect graph fragments redis")
-  static final class Find extends Reporting {
-    @Parameters(index = "0", arity = "0..1", paramLabel = "TEXT", description = "Part of a name.")
-    @Nullable String query;
-
+  abstract static class Listing extends Reporting {
     @Mixin ProjectOption project = new ProjectOption();
 
     @Option(
@@ -34,6 +27,15 @@ final class GraphCommand {
         paramLabel = "N",
         description = "How many; default 30.")
     int limit = 30;
+  }
+
+  @Command(
+      name = "fragments",
+      description = "List fragments, most mentioned first.",
+      footer = "%nExample:%n  recollect graph fragments redis")
+  static final class Find extends Listing {
+    @Parameters(index = "0", arity = "0..1", paramLabel = "TEXT", description = "Part of a name.")
+    @Nullable String query;
 
     @Override
     public void run(Console console) {
@@ -62,17 +64,9 @@ final class GraphCommand {
       name = "related",
       description = "List what mentions a fragment, in every project.",
       footer = "%nExample:%n  recollect graph related redis")
-  static final class Related extends Reporting {
+  static final class Related extends Listing {
     @Parameters(index = "0", paramLabel = "FRAGMENT", description = "Its name.")
     String name = "";
-
-    @Mixin ProjectOption project = new ProjectOption();
-
-    @Option(
-        names = {"-k", "--limit"},
-        paramLabel = "N",
-        description = "How many; default 30.")
-    int limit = 30;
 
     @Override
     public void run(Console console) {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -117,7 +118,7 @@ final class IndexCommand extends Reporting {
     console.flush();
     Instant end = Instant.now().plusMillis((long) Math.min(interval * 1000, Integer.MAX_VALUE));
     while (Instant.now().isBefore(end) && !console.isCancelled()) {
-      java.util.concurrent.locks.LockSupport.parkNanos(
+      LockSupport.parkNanos(
           Math.min(
               Duration.ofMillis(500).toNanos(), Duration.between(Instant.now(), end).toNanos()));
     }

@@ -109,7 +109,10 @@ final class IssueCommand {
       description = "List the newest solved issues.",
       footer = "%nExample:%n  recollect issue list -n 20")
   static final class Listing extends Reporting {
-    @Option(names = "-n", paramLabel = "N", description = "How many; default 10.")
+    @Option(
+        names = {"-k", "-n", "--limit"},
+        paramLabel = "N",
+        description = "How many; default 10.")
     @Nullable Integer count;
 
     @Option(

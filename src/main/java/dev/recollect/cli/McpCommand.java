@@ -11,10 +11,10 @@ import dev.recollect.mcp.McpDoor;
 import dev.recollect.mcp.RegistryTools;
 import dev.recollect.model.Choices;
 import dev.recollect.model.Json;
+import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
-import dev.recollect.setup.GitHook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +138,7 @@ final class McpCommand implements Action {
         + switch (client) {
           case CLAUDE ->
               "claude mcp add --scope user recollect -- "
-                  + GitHook.quote(server.command())
+                  + Texts.shellWord(server.command())
                   + " "
                   + String.join(" ", server.args());
           // The first start from a checkout builds the program, which takes longer than Codex waits

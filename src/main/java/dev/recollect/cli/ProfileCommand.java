@@ -56,16 +56,19 @@ final class ProfileCommand extends Reporting {
     }
   }
 
-  @Command(
-      name = "add",
-      description = "Add projects to a profile, making it if need be.",
-      footer = "%nExample:%n  recollect profile add work shop billing")
-  static final class Add extends Reporting {
+  abstract static class OfProjects extends Reporting {
     @Parameters(index = "0", paramLabel = "PROFILE", description = "Its name.")
     String name = "";
 
     @Parameters(index = "1..*", paramLabel = "PROJECT", description = "Knowledge projects.")
     List<String> projects = new ArrayList<>();
+  }
+
+  @Command(
+      name = "add",
+      description = "Add projects to a profile, making it if need be.",
+      footer = "%nExample:%n  recollect profile add work shop billing")
+  static final class Add extends OfProjects {
 
     @Override
     public void run(Console console) {
@@ -77,12 +80,7 @@ final class ProfileCommand extends Reporting {
       name = "remove",
       description = "Take projects out of a profile.",
       footer = "%nExample:%n  recollect profile remove work billing")
-  static final class Remove extends Reporting {
-    @Parameters(index = "0", paramLabel = "PROFILE", description = "Its name.")
-    String name = "";
-
-    @Parameters(index = "1..*", paramLabel = "PROJECT", description = "Knowledge projects.")
-    List<String> projects = new ArrayList<>();
+  static final class Remove extends OfProjects {
 
     @Override
     public void run(Console console) {

@@ -4,8 +4,6 @@ import dev.recollect.backup.Restore;
 import dev.recollect.daemon.DaemonControl;
 import dev.recollect.model.Texts;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -36,8 +34,7 @@ final class RestoreCommand extends Reporting {
 
   private static String describe(Restore.Result result, ZoneId zone) {
     return "Restored the backup of "
-        + DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT)
-            .format(result.created().atZone(zone))
+        + Table.minute(result.created(), zone)
         + (result.forgotten() == 0
             ? "."
             : ", without the %s forgotten since."

@@ -58,7 +58,7 @@ final class ReviewCommand extends WrittenCommand<ReviewCommand.Listing> {
       super.run(console);
       return;
     }
-    Desk desk = console.services().knowledge.desk(console.caller());
+    Desk desk = console.desk();
     // A job that found no store must not pass for a clean one.
     String name =
         project != null

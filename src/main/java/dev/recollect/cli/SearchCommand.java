@@ -43,7 +43,10 @@ final class SearchCommand extends Reporting {
       description = "Any text. Put -- before one that starts with a dash.")
   List<String> words = new ArrayList<>();
 
-  @Option(names = "-k", paramLabel = "N", description = "How many hits; default 5.")
+  @Option(
+      names = {"-k", "--limit"},
+      paramLabel = "N",
+      description = "How many hits; default 5.")
   @Nullable Integer k;
 
   @Option(

@@ -76,21 +76,28 @@ final class SkillsCommand extends Reporting {
     }
   }
 
-  @Command(
-      name = "show",
-      description = "Print a skill, and the names of its other files.",
-      footer = "%nExample:%n  recollect skills show release --project global")
-  static final class Show extends Reporting {
+  abstract static class OnOne extends Reporting {
     @Parameters(index = "0", paramLabel = "NAME", description = "The skill's file or folder name.")
     String name = "";
 
     @Mixin ProjectOption project = new ProjectOption();
 
+    Skills.Named skill() {
+      return new Skills.Named(name, project.name);
+    }
+  }
+
+  @Command(
+      name = "show",
+      description = "Print a skill, and the names of its other files.",
+      footer = "%nExample:%n  recollect skills show release --project global")
+  static final class Show extends OnOne {
+
     @Override
     public void run(Console console) {
       console.report(
           json,
-          console.desk().skills().read(new Skills.Named(name, project.name)),
+          console.desk().skills().read(skill()),
           skill ->
               skill.content()
                   + (skill.files().size() > 1
@@ -138,18 +145,12 @@ final class SkillsCommand extends Reporting {
       name = "remove",
       description = "Remove a skill.",
       footer = "%nExample:%n  recollect skills remove release --project shop")
-  static final class Remove extends Reporting {
-    @Parameters(index = "0", paramLabel = "NAME", description = "The skill's file or folder name.")
-    String name = "";
-
-    @Mixin ProjectOption project = new ProjectOption();
+  static final class Remove extends OnOne {
 
     @Override
     public void run(Console console) {
       console.report(
-          json,
-          console.desk().skills().remove(new Skills.Named(name, project.name)),
-          gone -> "Removed " + gone.path());
+          json, console.desk().skills().remove(skill()), gone -> "Removed " + gone.path());
     }
   }
 

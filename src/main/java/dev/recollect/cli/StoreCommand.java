@@ -116,13 +116,18 @@ final class StoreCommand {
       name = "remove",
       description = "Stop using a store. Its folder stays.",
       footer = "%nExample:%n  recollect store remove team")
-  static final class Remove implements Action {
+  static final class Remove extends Reporting {
+    record Removed(String path) {}
+
     @Parameters(index = "0", paramLabel = "NAME", description = "Its name.")
     String name = "";
 
     @Override
     public void run(Console console) {
-      console.print("Removed. Its files are still in " + console.desk().stores().remove(name));
+      console.report(
+          json,
+          new Removed(console.desk().stores().remove(name).toString()),
+          removed -> "Removed. Its files are still in " + removed.path());
     }
   }
 

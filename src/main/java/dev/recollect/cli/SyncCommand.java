@@ -40,7 +40,7 @@ final class SyncCommand extends Reporting {
     console.report(json, report, Sync.Report::text);
     if (report.error().isPresent()) {
       throw new RecollectException(
-          "not every store was synced; nothing is lost, so mend the cause and run `recollect sync` again");
+          "not every store was synced; nothing is lost, so mend the cause and run this again");
     }
   }
 }

@@ -234,7 +234,8 @@ final class TaskCommand extends WrittenCommand<TaskCommand.Listing> {
     @Override
     Checkpoints.Checkpoint work(Desk desk) {
       Placed<Task> task = desk.tasks().find(ref());
-      return desk.checkpoints().save(task.shelf(), task.entry(), null, text());
+      return desk.checkpoints()
+          .save(task.shelf(), task.entry(), null, text(), Checkpoints.Seen.NOTHING);
     }
 
     @Override

@@ -178,7 +178,10 @@ final class TeamCommand {
       description = "On the server: list who changed what, newest first.",
       footer = "%nExample:%n  recollect team audit -n 20")
   static final class Audit extends Reporting {
-    @Option(names = "-n", paramLabel = "N", description = "How many; default 50.")
+    @Option(
+        names = {"-k", "-n", "--limit"},
+        paramLabel = "N",
+        description = "How many; default 50.")
     int limit = 50;
 
     @Override

@@ -17,7 +17,7 @@ final class WhyCommand extends Reporting {
   String place = "";
 
   @Option(
-      names = {"-n", "--limit"},
+      names = {"-k", "-n", "--limit"},
       paramLabel = "N",
       description = "Look this many commits back (default: 10).")
   int limit = Why.DEFAULT_COMMITS;

@@ -23,7 +23,7 @@ abstract class WrittenCommand<T> extends Reporting {
 
   @Override
   public void run(Console console) {
-    console.report(json, work(console.services().knowledge.desk(console.caller())), this::describe);
+    console.report(json, work(console.desk()), this::describe);
   }
 
   static <R> String lines(List<R> rows, String none, Function<R, String> line) {

@@ -3,5 +3,9 @@
  * result: results on standard output, progress and notices on standard error. Commands run inside
  * the daemon, so they use the {@link dev.recollect.cli.Console} they are given and never the
  * process's own streams, directory or variables.
+ *
+ * <p>A command is a picocli class in {@code Cli}'s list. It extends {@code Reporting} to get {@code
+ * --json}, or {@code WrittenCommand} if it concerns one project's written knowledge. Its
+ * annotations are also the source of the reference and the completion scripts.
  */
 package dev.recollect.cli;

@@ -1,16 +1,19 @@
 package dev.recollect.mcp;
 
-import dev.recollect.config.Settings;
 import dev.recollect.daemon.ServicesOnDemand;
+import dev.recollect.knowledge.Desk;
+import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
 import dev.recollect.recall.HitText;
 import dev.recollect.recall.Lookup;
+import dev.recollect.recall.Quoting;
 import dev.recollect.recall.SearchRequest;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The default tool set. Every listed tool costs the agent context, so there are few and their words
@@ -31,41 +34,69 @@ public final class CoreTools {
 
   public static List<Tool<?>> of(ServicesOnDemand services) {
     HitText text = new HitText(HitText.Style.PLAIN);
-    List<Tool<?>> reading =
-        List.of(
-            new Tool<>(
-                "recall",
-                "Search past agent conversations, code, commits, notes and solved issues. Returns short, cited hits.",
-                SearchRequest.class,
-                Effect.READ,
-                (call, request) ->
-                    answer(
-                        call,
-                        caller ->
-                            text.of(services.get(call.environment()).search.run(caller, request)))),
-            new Tool<>(
-                "get",
-                "Read one hit in full, optionally with its neighbours.",
-                Lookup.Get.class,
-                Effect.READ,
-                (call, request) ->
-                    answer(
-                        call,
-                        caller ->
-                            text.of(
-                                services.get(call.environment()).get.run(caller, request),
-                                LONGEST_PART))),
-            WhyTool.of(services));
-    return Stream.concat(reading.stream(), WritingTools.of(services).stream()).toList();
+    return List.of(
+        new Tool<>(
+            "recall",
+            "Search past agent conversations, code, commits, notes and solved issues. Returns short, cited hits.",
+            SearchRequest.class,
+            Effect.READ,
+            (call, request) ->
+                answer(
+                    call,
+                    caller ->
+                        text.of(services.get(call.environment()).search.run(caller, request)))),
+        new Tool<>(
+            "get",
+            "Read one hit in full, optionally with its neighbours.",
+            Lookup.Get.class,
+            Effect.READ,
+            (call, request) ->
+                answer(
+                    call,
+                    caller ->
+                        text.of(
+                            services.get(call.environment()).get.run(caller, request),
+                            LONGEST_PART))),
+        WhyTool.of(services),
+        RememberTool.of(services),
+        ReviseTool.of(services),
+        TaskTool.of(services));
+  }
+
+  /** A tool over written knowledge, whose answer may quote it. */
+  static <Q extends Record> Tool<Q> writing(
+      ServicesOnDemand services,
+      String name,
+      String description,
+      Class<Q> request,
+      Effect effect,
+      BiFunction<Desk, Q, String> handler) {
+    return new Tool<>(
+        name,
+        description,
+        request,
+        effect,
+        (call, arguments) ->
+            answer(
+                call,
+                caller ->
+                    Quoting.block(
+                        handler.apply(
+                            services.get(call.environment()).knowledge.desk(caller), arguments))));
+  }
+
+  /** An argument that only some actions require. */
+  static String needed(@Nullable String text, String remedy) {
+    if (text == null || text.isBlank()) {
+      throw new UsageException(remedy);
+    }
+    return text;
   }
 
   /** An agent sees no standard error, so notices follow the answer. */
   static ToolResult answer(ToolCall call, Function<Caller, String> work) {
     Notices notices = new Notices();
-    String answer =
-        work.apply(
-            new Caller(
-                Settings.of(call.environment()), Caller.Patience.AGENT, notices, call.key()));
+    String answer = work.apply(call.caller(notices));
     return ToolResult.text(
         answer
             + notices.messages().stream()

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.finding.Contradictions;
+import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.knowledge.finding.FindingRow;
 import dev.recollect.knowledge.finding.Saved;
 import dev.recollect.knowledge.format.Finding;
@@ -222,7 +223,7 @@ final class FindingTools {
             text ->
                 desk.findings()
                     .add(
-                        new dev.recollect.knowledge.finding.Draft(
+                        new Draft(
                             request.project(),
                             text,
                             requireNonNullElse(request.source(), Author.AGENT),

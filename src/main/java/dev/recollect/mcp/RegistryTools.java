@@ -1,6 +1,5 @@
 package dev.recollect.mcp;
 
-import dev.recollect.config.Settings;
 import dev.recollect.daemon.ServicesOnDemand;
 import dev.recollect.model.IssueText;
 import dev.recollect.model.Json;
@@ -52,11 +51,7 @@ public final class RegistryTools {
 
   /** The tools over one data home. */
   public static List<Tool<?>> of(ServicesOnDemand services) {
-    return of(
-        call -> services.get(call.environment()).issues,
-        call ->
-            new Caller(
-                Settings.of(call.environment()), Caller.Patience.AGENT, new Notices(), call.key()));
+    return of(call -> services.get(call.environment()).issues, call -> call.caller(new Notices()));
   }
 
   static List<Tool<?>> of(Function<ToolCall, IssueDesk> desks, Function<ToolCall, Caller> callers) {

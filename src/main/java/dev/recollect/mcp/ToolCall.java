@@ -1,6 +1,9 @@
 package dev.recollect.mcp;
 
 import dev.recollect.config.Environment;
+import dev.recollect.config.Settings;
+import dev.recollect.operation.Caller;
+import dev.recollect.operation.Notices;
 import dev.recollect.registry.Viewer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,5 +18,9 @@ import org.jspecify.annotations.Nullable;
 public record ToolCall(Environment environment, String key, @Nullable Viewer viewer) {
   public ToolCall(Environment environment, String key) {
     this(environment, key, null);
+  }
+
+  Caller caller(Notices notices) {
+    return new Caller(Settings.of(environment), Caller.Patience.AGENT, notices, key);
   }
 }

@@ -2,14 +2,12 @@ package dev.recollect.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.recollect.config.Settings;
 import dev.recollect.daemon.ServicesOnDemand;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.format.Structured;
 import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.UsageException;
-import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -51,9 +49,9 @@ record Toolbox(ServicesOnDemand services) {
     Notices notices = new Notices();
     Envelope envelope;
     try {
-      Caller caller =
-          new Caller(Settings.of(call.environment()), Caller.Patience.AGENT, notices, call.key());
-      Reply reply = work.apply(services.get(call.environment()).knowledge.desk(caller));
+
+      Reply reply =
+          work.apply(services.get(call.environment()).knowledge.desk(call.caller(notices)));
       envelope =
           new Envelope(
               true,

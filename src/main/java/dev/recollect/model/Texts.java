@@ -2,6 +2,7 @@ package dev.recollect.model;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Small operations on text. None splits a surrogate pair. */
@@ -20,6 +21,20 @@ public final class Texts {
     return index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index))
         ? index - 1
         : index;
+  }
+
+  /** What a caller gave, stripped. An argument that is blank counts as left out. */
+  public static Optional<String> given(@Nullable String text) {
+    return Optional.ofNullable(text).map(String::strip).filter(value -> !value.isEmpty());
+  }
+
+  public static boolean isGiven(@Nullable String text) {
+    return text != null && !text.isBlank();
+  }
+
+  /** One word for a POSIX shell, whatever it holds. */
+  public static String shellWord(String word) {
+    return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   /** The first line that is not blank. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.recollect.config.Environment;
 import dev.recollect.model.Json;
+import dev.recollect.model.Texts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -174,8 +175,8 @@ record Blueprint(Environment environment, Path launcher, String tools) {
     variables()
         .forEach(
             (name, value) ->
-                line.append(name).append('=').append(GitHook.quote(value)).append(' '));
-    return line.append(GitHook.quote(launcher.toString())).toString();
+                line.append(name).append('=').append(Texts.shellWord(value)).append(' '));
+    return line.append(Texts.shellWord(launcher.toString())).toString();
   }
 
   private Map<String, String> variables() {

@@ -30,8 +30,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code doctor} operation: what is wrong, what to do about it, and the safe repairs. */
@@ -69,7 +67,7 @@ public final class Doctor {
 
   private static final Duration SETTLED = Duration.ofMinutes(2);
   private static final Duration RECENT = Duration.ofDays(1);
-  private static final String FIX = "run `recollect doctor --fix`";
+  static final String FIX = "run `recollect doctor --fix`";
 
   private final Memory memory;
   private final Statistics statistics;
@@ -92,7 +90,7 @@ public final class Doctor {
                 () ->
                     Path.of(requireNonNullElse(Ledger.read(environment).launcher(), "recollect"))));
     List<String> fixed = request.fix() ? fix(caller, wiring) : List.of();
-    List<Check> checks = new ArrayList<>(agents(environment, wiring));
+    List<Check> checks = new ArrayList<>(WiringChecks.of(environment, wiring));
     if (request.launcher() != null) {
       checks.add(daemon(environment, request));
     }
@@ -133,65 +131,6 @@ public final class Doctor {
       }
     }
     return fixed;
-  }
-
-  private static List<Check> agents(Environment environment, Wiring wiring) {
-    Set<AgentApp> wired = Ledger.read(environment).apps();
-    List<Check> checks = new ArrayList<>();
-    for (AgentApp app : wiring.installed()) {
-      String name = app.label();
-      String init = "run `recollect init --agent " + name + "`";
-      Wiring.Result own =
-          wiring.preview(new Wiring.Request(List.of(app), null, false, Wiring.Others.LEAVE));
-      for (Wiring.Problem problem : own.problems()) {
-        checks.add(
-            new Check(
-                name,
-                Health.FAILED,
-                problem.file() + ": " + problem.reason(),
-                "mend or move that file, then " + init));
-      }
-      if (!own.changes().isEmpty()) {
-        checks.add(
-            wired.contains(app)
-                ? new Check(
-                    name,
-                    Health.FAILED,
-                    "missing or outdated in " + files(own.changes().stream()),
-                    FIX)
-                : new Check(
-                    name, Health.WARNING, app.title() + " is installed but not wired", init));
-      } else if (own.problems().isEmpty()) {
-        checks.add(Check.ok(name, "wired"));
-        own.todo()
-            .forEach(
-                step -> checks.add(new Check(name, Health.WARNING, "a step is left to you", step)));
-      }
-      String others =
-          files(
-              wiring
-                  .preview(new Wiring.Request(List.of(app), null, false, Wiring.Others.SWITCH_OFF))
-                  .changes()
-                  .stream()
-                  .filter(Wiring.Change::switchesOthersOff));
-      if (!others.isEmpty()) {
-        checks.add(
-            new Check(
-                name,
-                Health.WARNING,
-                "phren or fridai is also registered, in " + others,
-                init + " to switch it off"));
-      }
-    }
-    return checks.isEmpty()
-        ? List.of(
-            new Check(
-                "agents", Health.WARNING, "none was found", "run `recollect init --agent NAME`"))
-        : checks;
-  }
-
-  private static String files(Stream<Wiring.Change> changes) {
-    return changes.map(Wiring.Change::file).collect(Collectors.joining(", "));
   }
 
   private Check daemon(Environment environment, Request request) {

@@ -9,6 +9,7 @@ import dev.recollect.ingest.Indexing;
 import dev.recollect.model.Choices;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.TextFiles;
+import dev.recollect.model.Texts;
 import dev.recollect.operation.Caller;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,11 +46,18 @@ public final class GitHook {
         caller
             .environment()
             .variable("RECOLLECT_HOME")
-            .map(_ -> "RECOLLECT_HOME=" + quote(caller.environment().dataHome().toString()) + " ")
+            .map(
+                _ ->
+                    "RECOLLECT_HOME="
+                        + Texts.shellWord(caller.environment().dataHome().toString())
+                        + " ")
             .orElse("");
     String command =
         "%s%s index --source %s </dev/null >/dev/null 2>&1 &"
-            .formatted(home, quote(request.launcher().toString()), Choices.label(request.source()));
+            .formatted(
+                home,
+                Texts.shellWord(request.launcher().toString()),
+                Choices.label(request.source()));
     try {
       Path backup = null;
       String old = Files.exists(hook) ? TextFiles.read(hook) : MARK;
@@ -76,10 +84,5 @@ public final class GitHook {
       throw new RecollectException(
           "cannot write %s (%s); check its permissions".formatted(hook, e.getMessage()), e);
     }
-  }
-
-  /** One word for a POSIX shell, whatever it holds. */
-  public static String quote(String word) {
-    return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

@@ -15,6 +15,7 @@ import dev.recollect.model.Help;
 import dev.recollect.model.Json;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.TextFiles;
+import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -111,9 +112,9 @@ public record HookSettings(View view) {
   }
 
   public void toggle(Toggle request) {
-    Optional<String> tool = given(request.tool());
-    Optional<String> project = given(request.project());
-    Optional<String> event = given(request.event());
+    Optional<String> tool = Texts.given(request.tool());
+    Optional<String> project = Texts.given(request.project());
+    Optional<String> event = Texts.given(request.event());
     if (project.isPresent() ? tool.isPresent() : event.isPresent()) {
       throw new UsageException("name an agent, or a project and perhaps one of its events");
     }
@@ -294,9 +295,5 @@ public record HookSettings(View view) {
 
   private static @Nullable Boolean flag(JsonNode value) {
     return value.isBoolean() ? Boolean.valueOf(value.booleanValue()) : null;
-  }
-
-  private static Optional<String> given(@Nullable String text) {
-    return Optional.ofNullable(text).filter(value -> !value.isBlank());
   }
 }

@@ -14,6 +14,7 @@ import java.net.UnknownHostException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Map;
@@ -98,7 +99,7 @@ final class Webhook {
       Mac mac = Mac.getInstance(SIGNING);
       mac.init(new SecretKeySpec(secret.getBytes(UTF_8), SIGNING));
       return HexFormat.of().formatHex(mac.doFinal(body));
-    } catch (java.security.GeneralSecurityException e) {
+    } catch (GeneralSecurityException e) {
       throw new IllegalStateException("every JDK has " + SIGNING, e);
     }
   }

@@ -3,6 +3,7 @@ package dev.recollect.setup;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.config.Environment;
+import dev.recollect.model.Texts;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -173,7 +174,7 @@ public final class Wiring {
           && environment.programs(app.command()).findFirst().filter(wrapper::equals).isEmpty()) {
         todo.add(
             "For %s's wrapper to run, add to your shell's profile: export PATH=%s:\"$PATH\""
-                .formatted(app.title(), GitHook.quote(String.valueOf(wrapper.getParent()))));
+                .formatted(app.title(), Texts.shellWord(String.valueOf(wrapper.getParent()))));
       }
     }
     return todo;

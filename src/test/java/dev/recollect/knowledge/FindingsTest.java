@@ -432,7 +432,9 @@ final class FindingsTest extends WithMachines {
     add("Quokka for all");
     add("Quokka for reviewers", "scope", "reviewer");
     add("Quokka for builders", "scope", "builder");
-    laptop.set("PHREN_SCOPE", "builder");
+    laptop.set("PHREN_SCOPE", "Builder");
+    laptop.data("link_findings", "project", "app", "finding_text", "builders", "entity", "zoo");
+    assertThat(laptop.data("get_related_docs", "entity", "zoo")).hasSize(1);
     assertThat(found("quokka"))
         .containsExactlyInAnyOrderElementsOf(Machine.column(findings(), "text"))
         .containsExactlyInAnyOrder("Quokka for all", "Quokka for builders");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.recollect.setup.GitHook;
+import dev.recollect.model.Texts;
 import dev.recollect.testing.Product;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +43,8 @@ final class Namespace implements AutoCloseable {
                 scratch.resolve("recollect"),
                 "exec %s %s \"$@\""
                     .formatted(
-                        GitHook.quote(enter.toString()),
-                        GitHook.quote(Path.of("recollect").toAbsolutePath().toString()))));
+                        Texts.shellWord(enter.toString()),
+                        Texts.shellWord(Path.of("recollect").toAbsolutePath().toString()))));
   }
 
   static Path script(Path file, String line) throws IOException {

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.recollect.config.NativeLibraries;
 import dev.recollect.embed.ModelStore;
 import dev.recollect.model.FileTrees;
-import dev.recollect.setup.GitHook;
+import dev.recollect.model.Texts;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.Talk;
@@ -105,7 +105,8 @@ final class ReleaseTest {
         chown -R 65534:65534 "$HOME" 2>/dev/null
         exec setpriv --reuid 65534 --regid 65534 --clear-groups "$@"
         """
-                        .formatted(GitHook.quote(prefix + "/bin"), GitHook.quote(bin.toString()))))
+                        .formatted(
+                            Texts.shellWord(prefix + "/bin"), Texts.shellWord(bin.toString()))))
             .unset("JAVA_HOME");
     TestRepo shop =
         TestRepo.at(user.home().resolve("shop"))

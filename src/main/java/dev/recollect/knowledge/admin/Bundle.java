@@ -3,14 +3,16 @@ package dev.recollect.knowledge.admin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.recollect.knowledge.finding.Findings;
 import dev.recollect.knowledge.format.Bullet;
-import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.format.FindingsFile;
 import dev.recollect.knowledge.format.Keys;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Structured;
 import dev.recollect.knowledge.format.Task;
 import dev.recollect.knowledge.format.TasksFile;
+import dev.recollect.knowledge.store.Placed;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.Store;
 import dev.recollect.model.Note;
@@ -39,7 +41,7 @@ import tools.jackson.databind.JsonNode;
  *     folder
  * @param taskArchive the tasks that were tidied away
  */
-@com.fasterxml.jackson.annotation.JsonIgnoreProperties(ignoreUnknown = true)
+@JsonIgnoreProperties(ignoreUnknown = true)
 public record Bundle(
     String project,
     @Nullable String exportedAt,
@@ -56,10 +58,10 @@ public record Bundle(
   private static final String SUMMARY = "summary.md";
   private static final String INSTRUCTIONS = "CLAUDE.md";
 
-  @com.fasterxml.jackson.annotation.JsonIgnoreProperties(ignoreUnknown = true)
+  @JsonIgnoreProperties(ignoreUnknown = true)
   public record Learning(String text, @Nullable String date, Note.@Nullable Status status) {}
 
-  @com.fasterxml.jackson.annotation.JsonIgnoreProperties(ignoreUnknown = true)
+  @JsonIgnoreProperties(ignoreUnknown = true)
   public record Todo(String line, boolean checked, @Nullable String context) {}
 
   /** Text, or base64 for a file that is not UTF-8. */
@@ -85,8 +87,8 @@ public record Bundle(
     Map<String, Content> files = new TreeMap<>();
     shelf.files().forEach(file -> files.put(file, Content.of(store, shelf.path(file))));
     List<Learning> learnings =
-        shelf.files(FileKind.FINDINGS).stream()
-            .flatMap(file -> FindingsFile.read(shelf.read(file)).stream())
+        Findings.every(shelf).stream()
+            .map(Placed::entry)
             .map(
                 finding ->
                     new Learning(
@@ -119,7 +121,7 @@ public record Bundle(
         tasks,
         take(files, Shelf.TASKS),
         files,
-        store.has(archiveOf(shelf)) ? Content.of(store, archiveOf(shelf)) : null,
+        store.has(shelf.taskArchive()) ? Content.of(store, shelf.taskArchive()) : null,
         null);
   }
 
@@ -167,7 +169,7 @@ public record Bundle(
         findingsRaw != null || files != null ? findingsRaw : findingsText(shelf, today));
     offer.accept(Shelf.TASKS, taskRaw != null || files != null ? taskRaw : tasksText(shelf));
     if (taskArchive != null) {
-      contents.put(archiveOf(shelf), taskArchive);
+      contents.put(shelf.taskArchive(), taskArchive);
     }
     return contents;
   }
@@ -210,9 +212,5 @@ public record Bundle(
       files.remove(name);
     }
     return text;
-  }
-
-  private static String archiveOf(Shelf shelf) {
-    return ".config/task-archive/" + shelf.name() + ".md";
   }
 }

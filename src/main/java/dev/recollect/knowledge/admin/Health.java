@@ -118,7 +118,7 @@ public record Health(
             ? "never"
             : syncs.stream().anyMatch(sync -> sync.error() != null)
                 ? "error"
-                : syncs.stream().anyMatch(sync -> sync.note() == null) ? "synced" : "local-only",
+                : syncs.stream().anyMatch(Sync.Outcome::reachedRemote) ? "synced" : "local-only",
         syncs.stream()
             .map(sync -> sync.text() + " (" + sync.at() + ")")
             .collect(Collectors.joining("\n")),

@@ -118,7 +118,12 @@ public final class Stores {
                 Mounts.entriesOf(view.store()).stream(),
                 Stream.of(Structured.JSON.<JsonNode>valueToTree(entry)))
             .toList());
-    return new Sync(view).sync(new Sync.Request(null, name, remote, false));
+    Sync.Report report = new Sync(view).sync(new Sync.Request(null, name, remote, false));
+    // Its name must stay free for the corrected command.
+    if (remote != null && report.error().isPresent()) {
+      remove(name);
+    }
+    return report;
   }
 
   /** Its folder stays, and is returned. */

@@ -1,5 +1,6 @@
 package dev.recollect.knowledge.anchor;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.recollect.model.Json;
 import dev.recollect.model.Note;
@@ -23,7 +24,7 @@ import tools.jackson.core.JacksonException;
  * @param base the commit that was checked out
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
-@com.fasterxml.jackson.annotation.JsonIgnoreProperties(ignoreUnknown = true)
+@JsonIgnoreProperties(ignoreUnknown = true)
 record Anchor(
     @Nullable String symbol,
     String hash,

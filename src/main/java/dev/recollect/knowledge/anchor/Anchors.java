@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.recollect.config.Environment;
 import dev.recollect.git.Git;
 import dev.recollect.git.Worktree;
-import dev.recollect.knowledge.store.Links;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Json;
 import dev.recollect.model.Note;
-import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
@@ -19,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,10 +40,11 @@ public final class Anchors {
 
   private final View view;
   private final Cache cache;
-  private final Map<List<Object>, Optional<Path>> roots = new HashMap<>();
+  private final Roots roots;
 
   public Anchors(View view) {
     this.view = view;
+    this.roots = new Roots(view);
     this.cache =
         view.store()
             .shared(
@@ -65,7 +63,7 @@ public final class Anchors {
       return given;
     }
     Environment environment = view.caller().environment();
-    Optional<Path> known = rootOf(shelf, given);
+    Optional<Path> known = roots.of(shelf, given);
     Path root =
         known
             .or(() -> Optional.ofNullable(view.place().tree()).map(Worktree::root))
@@ -113,12 +111,12 @@ public final class Anchors {
   public Optional<Standing> standing(Shelf shelf, Note.@Nullable Citation cite) {
     return cite == null || !cite.citesCode()
         ? Optional.empty()
-        : rootOf(shelf, cite).flatMap(root -> remembered(new Subject(root, cite)));
+        : roots.of(shelf, cite).flatMap(root -> remembered(new Subject(root, cite)));
   }
 
   /** Whether the citation is into this checkout's repository. */
   public boolean isIn(Worktree tree, Shelf shelf, Note.Citation cite) {
-    return rootOf(shelf, cite).filter(tree.root()::equals).isPresent();
+    return roots.of(shelf, cite).filter(tree.root()::equals).isPresent();
   }
 
   /**
@@ -240,42 +238,6 @@ public final class Anchors {
         .output()
         .lines()
         .findFirst();
-  }
-
-  /** The caller's own worktree, where that is a checkout of the cited repository. */
-  private Optional<Path> rootOf(Shelf shelf, Note.Citation cite) {
-    return roots.computeIfAbsent(
-        List.of(shelf, requireNonNullElse(cite.repo(), "")),
-        _ -> {
-          Optional<Path> cited =
-              Optional.ofNullable(cite.repo())
-                  .flatMap(
-                      repo ->
-                          Folders.existing(
-                              Folders.real(Folders.of(view.caller().environment().resolve(repo)))));
-          Worktree own = view.place().tree();
-          if (own != null && cited.filter(folder -> isCheckedOutHere(shelf, folder)).isPresent()) {
-            return Optional.of(own.root());
-          }
-          return cited
-              .or(() -> view.checkoutOf(shelf))
-              .map(folder -> Worktree.containing(folder).map(Worktree::root).orElse(folder));
-        });
-  }
-
-  private boolean isCheckedOutHere(Shelf shelf, Path folder) {
-    Project project = view.place().project();
-    return (project != null
-            && Worktree.containing(folder)
-                .filter(
-                    tree ->
-                        project
-                            .aliasesOf(Project.Kind.GIT_FOLDER)
-                            .contains(Folders.of(tree.commonDir())))
-                .isPresent())
-        || (view.here().equals(Optional.of(shelf))
-            && Links.checkoutOf(shelf, view.memory().projects().catalog())
-                .equals(Optional.of(folder)));
   }
 
   private static String stampOf(Subject subject, Optional<Standing> standing) {

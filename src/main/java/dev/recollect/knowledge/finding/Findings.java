@@ -225,7 +225,8 @@ public record Findings(View view) {
     new Contradictions(view).release(pen, old);
   }
 
-  private static List<Placed<Finding>> every(Shelf shelf) {
+  /** Whatever the scope. */
+  public static List<Placed<Finding>> every(Shelf shelf) {
     return Placed.in(
         shelf,
         shelf.files(FileKind.FINDINGS).stream()

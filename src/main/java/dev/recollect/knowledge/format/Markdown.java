@@ -127,6 +127,13 @@ public final class Markdown {
     return splice(from, to, List.of());
   }
 
+  /** Takes along the blank line that only this entry needed. */
+  public Markdown remove(Entry entry) {
+    boolean alone =
+        line(entry.start() - 1).isBlank() && entry.end() < size() && line(entry.end()).isBlank();
+    return remove(entry.start(), entry.end() + (alone ? 1 : 0));
+  }
+
   /** Inserts lines with a blank one on each side that touches text. */
   public Markdown insertApart(int at, List<String> added) {
     List<String> spaced = new ArrayList<>(added);

@@ -161,15 +161,6 @@ public final class TasksFile {
     return file.splice(old.start(), old.end(), next.lines);
   }
 
-  /** Takes along the blank line that only this task needed. */
-  public static Markdown remove(Markdown file, Entry task) {
-    boolean alone =
-        file.line(task.start() - 1).isBlank()
-            && task.end() < file.size()
-            && file.line(task.end()).isBlank();
-    return file.remove(task.start(), task.end() + (alone ? 1 : 0));
-  }
-
   private static String detail(List<String> lines, String label) {
     return lines.stream()
         .map(String::strip)

@@ -1,6 +1,5 @@
 package dev.recollect.knowledge.graph;
 
-import dev.recollect.config.Options;
 import dev.recollect.knowledge.format.Entry;
 import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.format.Markdown;
@@ -13,7 +12,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -94,7 +92,7 @@ final class Mentions {
   }
 
   private static List<FileReading> readings(View view, Shelf shelf) {
-    Optional<String> scope = view.setting(Options.SCOPE);
+
     return !shelf.exists()
         ? List.of()
         : shelf.files().stream()
@@ -110,16 +108,9 @@ final class Mentions {
                         .load(shelf.path(file), FileReading.class, _ -> read(view, shelf, file)))
             .map(
                 file ->
-                    scope.isEmpty()
-                        ? file
-                        : new FileReading(
-                            file.notes().stream()
-                                .filter(
-                                    one ->
-                                        List.of(Note.SHARED, scope.get())
-                                            .contains(one.note().scope()))
-                                .toList(),
-                            file.declared()))
+                    new FileReading(
+                        file.notes().stream().filter(one -> view.sees(one.note().scope())).toList(),
+                        file.declared()))
             .toList();
   }
 

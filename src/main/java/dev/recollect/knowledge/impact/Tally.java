@@ -8,6 +8,7 @@ import dev.recollect.knowledge.store.Store;
 import dev.recollect.model.RecollectException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.HashMap;
@@ -82,8 +83,7 @@ final class Tally {
     try (InputStream in = Files.newInputStream(store.resolve(log))) {
       in.skipNBytes(from);
       byte[] added = in.readAllBytes();
-      int whole =
-          new String(added, java.nio.charset.StandardCharsets.ISO_8859_1).lastIndexOf('\n') + 1;
+      int whole = new String(added, StandardCharsets.ISO_8859_1).lastIndexOf('\n') + 1;
       new String(added, 0, whole, UTF_8).lines().forEach(this::count);
       read.put(log, from + whole);
     } catch (IOException e) {

@@ -1,5 +1,8 @@
 /**
- * How useful each finding has proved on this machine, from two logs that only grow: where it was
- * shown, and what was said of it.
+ * How useful each finding has proved on this machine.
+ *
+ * <p>{@link dev.recollect.knowledge.impact.Impact} appends to two logs that only grow: where a
+ * finding was shown, and what was said of it. {@code Tally} keeps their sums, reading only what is
+ * new. A score moves the finding's rank and slows its decay.
  */
 package dev.recollect.knowledge.impact;

@@ -1,7 +1,9 @@
 package dev.recollect.knowledge.language;
 
 import dev.recollect.knowledge.store.View;
+import dev.recollect.model.Note;
 import dev.recollect.model.Texts;
+import dev.recollect.recall.Hit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -21,8 +23,17 @@ public record Synthesis(String text, Method method, @Nullable String model) {
 
   private record Quote(int number, String sentence, long shared) {}
 
-  /** The passages come best first. */
-  public static Synthesis of(View view, String query, List<String> passages) {
+  /** The hits come best first. */
+  public static Synthesis of(View view, String query, List<Hit> hits) {
+    List<String> passages =
+        hits.stream()
+            .map(
+                hit ->
+                    (hit.details() instanceof Hit.OfNote note && note.status() != Note.Status.ACTIVE
+                            ? "(" + note.status().label() + ") "
+                            : "")
+                        + hit.text())
+            .toList();
     String notes =
         IntStream.range(0, passages.size())
             .mapToObj(

@@ -1,12 +1,12 @@
 package dev.recollect.knowledge.note;
 
 import dev.recollect.knowledge.finding.Author;
+import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.knowledge.finding.Findings;
 import dev.recollect.knowledge.finding.Saved;
 import dev.recollect.knowledge.format.Keys;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.NotesFile;
-import dev.recollect.knowledge.format.TasksFile;
 import dev.recollect.knowledge.store.Pen;
 import dev.recollect.knowledge.store.Placed;
 import dev.recollect.knowledge.store.Ref;
@@ -109,11 +109,11 @@ public record Notes(View view) {
         });
   }
 
-  /** A file that is left with only its title goes too. */
   public Placed<NotesFile.DayNote> find(Ref ref) {
     return ref.find(view, Note.Kind.NOTE, Notes::in);
   }
 
+  /** A file that is left with only its title goes too. */
   public Row remove(Ref ref) {
     Placed<NotesFile.DayNote> old = find(ref);
     return view.write(
@@ -124,7 +124,7 @@ public record Notes(View view) {
               pen,
               NotesFile::read,
               (file, note) -> {
-                Markdown left = TasksFile.remove(file, note);
+                Markdown left = file.remove(note);
                 return left.text().strip().matches("# \\S+ Notes — [\\d-]{10}")
                     ? Markdown.EMPTY
                     : left;
@@ -138,10 +138,7 @@ public record Notes(View view) {
     Placed<NotesFile.DayNote> note = find(ref);
     Saved saved =
         new Findings(view)
-            .add(
-                note.shelf(),
-                dev.recollect.knowledge.finding.Draft.of(null, note.entry().text(), source)
-                    .tagged(tag));
+            .add(note.shelf(), Draft.of(null, note.entry().text(), source).tagged(tag));
     return view.write(
         note.shelf(),
         "promote_note",

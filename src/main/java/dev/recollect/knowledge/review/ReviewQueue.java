@@ -12,7 +12,6 @@ import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.Keys;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.ReviewFile;
-import dev.recollect.knowledge.format.TasksFile;
 import dev.recollect.knowledge.review.Agenda.Waiting;
 import dev.recollect.knowledge.rules.Claim;
 import dev.recollect.knowledge.store.Pen;
@@ -285,7 +284,7 @@ public record ReviewQueue(View view, IssueDesk issues) {
   }
 
   private void drop(Waiting item, String action) {
-    change(item, action, TasksFile::remove);
+    change(item, action, Markdown::remove);
   }
 
   private void change(

@@ -10,7 +10,6 @@ import dev.recollect.knowledge.finding.Findings;
 import dev.recollect.knowledge.finding.Rewrites;
 import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.ReviewFile;
-import dev.recollect.knowledge.format.TasksFile;
 import dev.recollect.knowledge.impact.Impact;
 import dev.recollect.knowledge.rules.Decay;
 import dev.recollect.knowledge.store.Pen;
@@ -186,7 +185,7 @@ public record Upkeep(View view) {
                 ReviewFile.read(file).stream()
                     .filter(item -> one.entry().key().equals(item.proposal().finding()))
                     .findFirst()
-                    .map(item -> TasksFile.remove(file, item))
+                    .map(item -> file.remove(item))
                     .orElse(file));
       } else {
         proposals.add(

@@ -2,13 +2,13 @@ package dev.recollect.knowledge.sessions;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.knowledge.finding.Findings;
 import dev.recollect.knowledge.format.Entry;
-import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.format.Finding;
-import dev.recollect.knowledge.format.FindingsFile;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Task;
 import dev.recollect.knowledge.format.TasksFile;
+import dev.recollect.knowledge.store.Placed;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.knowledge.task.Checkpoints;
@@ -40,12 +40,7 @@ final class Recap {
   Recap(View view, Shelf shelf) {
     this.view = view;
     this.shelf = shelf;
-    findings =
-        !shelf.exists()
-            ? List.of()
-            : shelf.files(FileKind.FINDINGS).stream()
-                .flatMap(file -> FindingsFile.read(shelf.read(file)).stream())
-                .toList();
+    findings = Findings.every(shelf).stream().map(Placed::entry).toList();
     tasks = TasksFile.read(shelf.read(Shelf.TASKS));
   }
 

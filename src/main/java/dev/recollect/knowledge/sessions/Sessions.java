@@ -15,11 +15,9 @@ import dev.recollect.knowledge.task.Checkpoints;
 import dev.recollect.model.Help;
 import dev.recollect.model.Note;
 import dev.recollect.model.Texts;
-import dev.recollect.model.UsageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -80,12 +78,7 @@ public final class Sessions {
   public Briefing start(String id, Start request) {
     view.requireWritable();
     Shelf shelf = view.shelfFor(request.project());
-    String scope =
-        given(request.agentScope()).map(name -> name.toLowerCase(Locale.ROOT)).orElse(null);
-    if (scope != null && !scope.matches("[a-z][a-z0-9_-]{0,63}")) {
-      throw new UsageException(
-          "a scope is one word, such as researcher, not '%s'".formatted(Texts.cut(scope, 40)));
-    }
+    String scope = Texts.given(request.agentScope()).map(view::scopeFor).orElse(null);
     List<Session> earlier =
         files.all().stream()
             .filter(one -> shelf.name().equals(requireNonNullElse(one.project(), Note.GLOBAL)))
@@ -122,7 +115,7 @@ public final class Sessions {
     view.requireWritable();
     String id = find(new Which(request.sessionId(), request.connectionId())).sessionId();
     Optional<String> summary =
-        given(request.summary())
+        Texts.given(request.summary())
             .map(text -> view.memory().home().masker().mask(Texts.cut(text, Pen.LONGEST_LINE)));
     Session ended =
         files.update(
@@ -134,7 +127,7 @@ public final class Sessions {
     Shelf shelf = view.shelfFor(requireNonNullElse(ended.project(), Note.GLOBAL));
     // Without a summary there is less to say than an earlier checkpoint does.
     if (summary.isPresent() && view.mayWrite(shelf)) {
-      new Checkpoints(view).save(shelf, id, summary.get());
+      new Checkpoints(view).save(shelf, id, summary.get(), Checkpoints.Seen.NOTHING);
     }
     new Recap(view, shelf).markSeen();
     view.announce("post-session-end", ended.project(), Map.of("PHREN_SESSION_ID", id));
@@ -143,8 +136,8 @@ public final class Sessions {
 
   /** With neither id, the only open session, not counting those that were left open. */
   public Session find(Which request) {
-    Optional<String> id = given(request.sessionId());
-    Optional<String> connection = given(request.connectionId());
+    Optional<String> id = Texts.given(request.sessionId());
+    Optional<String> connection = Texts.given(request.connectionId());
     Optional<Session> exact = id.flatMap(files::get);
     if (exact.isPresent()) {
       return exact.get();
@@ -187,7 +180,8 @@ public final class Sessions {
   }
 
   public List<Session> history(History request) {
-    Optional<String> project = given(request.project()).map(name -> view.shelfFor(name).name());
+    Optional<String> project =
+        Texts.given(request.project()).map(name -> view.shelfFor(name).name());
     return files.all().stream()
         .filter(
             one ->
@@ -214,9 +208,5 @@ public final class Sessions {
             .filter(task -> task.field("session").equals(id))
             .map(Task::text)
             .toList());
-  }
-
-  private static Optional<String> given(@Nullable String text) {
-    return Optional.ofNullable(text).map(String::strip).filter(value -> !value.isEmpty());
   }
 }

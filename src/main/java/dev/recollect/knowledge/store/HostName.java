@@ -1,6 +1,7 @@
 package dev.recollect.knowledge.store;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -20,7 +21,7 @@ final class HostName {
     try {
       return Files.isReadable(kernel)
           ? Files.readAllLines(kernel).getFirst().strip()
-          : java.net.InetAddress.getLocalHost().getHostName();
+          : InetAddress.getLocalHost().getHostName();
     } catch (IOException _) {
       return "unknown";
     }

@@ -2,7 +2,6 @@ package dev.recollect.knowledge.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.recollect.git.Git;
 import dev.recollect.knowledge.format.Keys;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Structured;
@@ -34,7 +33,6 @@ public final class Pen {
   /** A note or a skill. */
   public static final int LONGEST_BODY = 200_000;
 
-  private static final String ROOT_FILE = Store.ROOT_FILE;
   static final List<String> IGNORED =
       List.of(".runtime/", ".sessions/", ".env", ".machine-id", "*.lock", "*.tmp*", "*.bak");
 
@@ -136,9 +134,10 @@ public final class Pen {
 
   public void createStore() {
     Store store = shelf.store();
-    if (!store.has(ROOT_FILE) && store.names("", true).stream().noneMatch(Shelf::isName)) {
+    if (!store.has(Store.ROOT_FILE) && store.names("", true).stream().noneMatch(Shelf::isName)) {
       store.edit(
-          ROOT_FILE, _ -> Markdown.of("version: 1\ninstallMode: shared\nsyncMode: managed-git\n"));
+          Store.ROOT_FILE,
+          _ -> Markdown.of("version: 1\ninstallMode: shared\nsyncMode: managed-git\n"));
       try {
         keepInGit();
       } catch (RecollectException e) {
@@ -150,7 +149,7 @@ public final class Pen {
   }
 
   /** Makes the store a repository that ignores what must stay on this machine. */
-  public void keepInGit() {
+  private void keepInGit() {
     Store store = shelf.store();
     store.edit(
         ".gitignore",
@@ -163,9 +162,7 @@ public final class Pen {
                             file.find(0, line -> line.strip().equals(pattern)) == file.size())
                     .toList()));
     if (!store.has(".git")) {
-      Git.in(store.root(), "init", "-q", "--initial-branch=main")
-          .environment(view.caller().environment().variables())
-          .output();
+      store.startHistory(view.caller().environment());
     }
   }
 

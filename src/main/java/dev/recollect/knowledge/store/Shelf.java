@@ -8,6 +8,7 @@ import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.nio.file.Files;
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -45,15 +46,15 @@ public record Shelf(Store store, String name) {
   /** The nearest name that phren accepts too, unless the letters are of another script. */
   public static String nameFor(String wish) {
     String name =
-        java.text.Normalizer.normalize(wish, java.text.Normalizer.Form.NFD)
+        Normalizer.normalize(wish, Normalizer.Form.NFD)
             .replaceAll("(?<=\\p{IsLatin})\\p{M}+", "")
             .toLowerCase(Locale.ROOT)
             .replaceAll("[^\\p{L}\\p{M}\\p{N}_-]+", "-")
             .replaceAll("^[-_]+|-+$", "");
     name =
-        java.text.Normalizer.normalize(
+        Normalizer.normalize(
             name.substring(0, Texts.boundary(name, Math.min(name.length(), 90))),
-            java.text.Normalizer.Form.NFC);
+            Normalizer.Form.NFC);
     return isName(name) && !name.equals(Note.GLOBAL)
         ? name
         : (name + "-project").replaceFirst("^-", "");
@@ -81,6 +82,11 @@ public record Shelf(Store store, String name) {
             .findFirst()
             .map(found -> name + "/" + found)
             .orElse(plain);
+  }
+
+  /** Where its tidied tasks are, from the store's root. */
+  public String taskArchive() {
+    return ".config/task-archive/" + name + ".md";
   }
 
   public Markdown read(String file) {

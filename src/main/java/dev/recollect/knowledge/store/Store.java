@@ -3,6 +3,8 @@ package dev.recollect.knowledge.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.recollect.config.Environment;
+import dev.recollect.git.Git;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Structured;
 import dev.recollect.model.RecollectException;
@@ -11,6 +13,7 @@ import dev.recollect.model.TextFiles;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import dev.recollect.project.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.FileVisitResult;
@@ -18,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
@@ -137,6 +141,14 @@ public final class Store {
     return !has(".git") && data(ROOT_FILE).path("installMode").asString("").equals("project-local");
   }
 
+  /** Makes the folder a git repository. */
+  public void startHistory(Environment environment) {
+    root.toFile().mkdirs();
+    Git.in(root, "init", "-q", "--initial-branch=main")
+        .environment(environment.variables())
+        .output();
+  }
+
   /** Empty if the file is missing. */
   public Markdown read(String path) {
     return load(path, Markdown.class, Markdown::of);
@@ -196,7 +208,7 @@ public final class Store {
           .filter(child -> !SKIPPED.matcher(child).matches())
           .sorted()
           .toList();
-    } catch (NoSuchFileException | java.nio.file.NotDirectoryException _) {
+    } catch (NoSuchFileException | NotDirectoryException _) {
       return List.of();
     } catch (IOException e) {
       throw failure("list", folder, e);
@@ -224,7 +236,7 @@ public final class Store {
                   && !SKIPPED.matcher(file.getFileName().toString()).matches()) {
                 files.add(
                     new Listed(
-                        root.relativize(file).toString().replace(java.io.File.separatorChar, '/'),
+                        root.relativize(file).toString().replace(File.separatorChar, '/'),
                         stampOf(attributes),
                         attributes.lastModifiedTime().toInstant(),
                         attributes.size()));

@@ -303,8 +303,7 @@ public final class View {
                 return work.apply(pen);
               } finally {
                 if (pen.hasWritten()) {
-                  all = null;
-                  mounts = null;
+                  refresh();
                   shelf.store().touch();
                   new Guard(this).audit(shelf, action, pen.summary());
                 }

@@ -39,7 +39,7 @@ public record Checkpoints(View view) {
 
   /** What hooks saw, beyond what git and the summary tell. */
   public record Seen(List<String> editedFiles, List<String> failing) {
-    static final Seen NOTHING = new Seen(List.of(), List.of());
+    public static final Seen NOTHING = new Seen(List.of(), List.of());
   }
 
   /** phren's shape. */
@@ -59,10 +59,6 @@ public record Checkpoints(View view) {
    * Records a session's summary against its own task, else the first active one. Empty if there is
    * neither.
    */
-  public Optional<Checkpoint> save(Shelf shelf, @Nullable String session, String summary) {
-    return save(shelf, session, summary, Seen.NOTHING);
-  }
-
   public Optional<Checkpoint> save(
       Shelf shelf, @Nullable String session, String summary, Seen seen) {
     List<Task> open =
@@ -78,11 +74,7 @@ public record Checkpoints(View view) {
         .map(task -> save(shelf, task, session, summary, seen));
   }
 
-  public Checkpoint save(Shelf shelf, Task task, @Nullable String session, String summary) {
-    return save(shelf, task, session, summary, Seen.NOTHING);
-  }
-
-  private Checkpoint save(
+  public Checkpoint save(
       Shelf shelf, Task task, @Nullable String session, String summary, Seen seen) {
     view.permit(shelf, Roles.Role.CONTRIBUTOR, "checkpoint");
     String text = Texts.cut(view.memory().home().masker().mask(summary), Pen.LONGEST_LINE);

@@ -146,7 +146,7 @@ public record Tasks(View view) {
         old.shelf(),
         "remove_task",
         pen -> {
-          old.edit(pen, TasksFile::read, TasksFile::remove);
+          old.edit(pen, TasksFile::read, Markdown::remove);
           new Checkpoints(view).clear(old.shelf().name(), old.entry().key());
           return TaskRow.of(old);
         });
@@ -181,7 +181,7 @@ public record Tasks(View view) {
                                         .stream()))
                     .toList();
             pen.editShared(
-                ".config/task-archive/" + shelf.name() + ".md",
+                shelf.taskArchive(),
                 file -> {
                   Markdown titled = file.orNew("# " + shelf.name() + " Task Archive");
                   return titled.insertApart(titled.size(), block);
@@ -191,7 +191,7 @@ public record Tasks(View view) {
                 file -> {
                   Markdown next = file;
                   for (Placed<Task> one : old.reversed()) {
-                    next = TasksFile.remove(next, one.again(next, TasksFile::read));
+                    next = next.remove(one.again(next, TasksFile::read));
                   }
                   return next;
                 });
@@ -273,11 +273,7 @@ public record Tasks(View view) {
             : isSet(change.pin()) && task.heading() == null;
     return moves
         ? TasksFile.add(
-            TasksFile.remove(file, task),
-            shelf.name(),
-            requireNonNullElse(to, task.section()),
-            lines,
-            true)
+            file.remove(task), shelf.name(), requireNonNullElse(to, task.section()), lines, true)
         : TasksFile.replace(file, task, lines);
   }
 

@@ -1,5 +1,10 @@
 /**
- * Tasks in {@code tasks.md}, their issues on GitHub, and the checkpoints from which work on one is
- * resumed.
+ * Tasks in {@code tasks.md}.
+ *
+ * <p>{@link dev.recollect.knowledge.task.Tasks} makes every change from one {@link
+ * dev.recollect.knowledge.task.TaskChange}, and completing a task also credits the findings that
+ * its session was shown. {@link dev.recollect.knowledge.task.Checkpoints} say where work on a task
+ * stopped; they stay on this machine, and go when it is done. {@code GitHub} opens issues through
+ * the user's own {@code gh}.
  */
 package dev.recollect.knowledge.task;

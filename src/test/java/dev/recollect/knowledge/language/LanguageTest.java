@@ -99,6 +99,8 @@ final class LanguageTest extends WithMachines {
                 .asString())
         .startsWith("Extractive")
         .contains("stale lock file in the cache folder. [1]");
+    assertThat(laptop.run("finding", "search", "lock", "--synthesize"))
+        .contains("Extractive", "cache folder. [1]");
   }
 
   @Test

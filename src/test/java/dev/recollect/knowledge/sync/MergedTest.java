@@ -149,7 +149,7 @@ final class MergedTest {
       if (!tasks.isEmpty() && random.nextBoolean()) {
         Task moved = tasks.get(random.nextInt(tasks.size()));
         draft = new TasksFile.Draft(file, moved);
-        file = TasksFile.remove(file, moved);
+        file = file.remove(moved);
       }
       file =
           TasksFile.add(

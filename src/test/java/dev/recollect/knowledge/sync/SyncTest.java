@@ -169,6 +169,7 @@ final class SyncTest extends WithMachines {
     desktop.set("PHREN_ACTOR", "rex").run("sync");
     assertThat(desktop.refusal("push_changes")).contains("PERMISSION_DENIED");
     assertThat(desktop.write("app/summary.md", "Mine\n").run("sync")).contains("pull only");
+    assertThat(desktop.data("health_check").path("syncStatus").asString()).isEqualTo("synced");
 
     laptop
         .write("app/summary.md", "Offline\n")
@@ -186,6 +187,7 @@ final class SyncTest extends WithMachines {
     Machine colleague = machine("colleague");
     colleague.data("add_finding", "project", "platform", "finding", "Narwhal deploys on Mondays");
     colleague.run("sync", "--remote", team);
+    assertThat(laptop.call("store", "add", "team", "--remote", team + "x").code()).isOne();
     laptop.run("store", "add", "team", "--remote", team);
     laptop.data("add_finding", "project", "platform", "finding", "Ibex needs a VPN");
     laptop.data("push_changes");

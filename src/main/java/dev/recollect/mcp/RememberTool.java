@@ -1,0 +1,111 @@
+package dev.recollect.mcp;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.daemon.ServicesOnDemand;
+import dev.recollect.knowledge.Desk;
+import dev.recollect.knowledge.finding.Author;
+import dev.recollect.knowledge.finding.Draft;
+import dev.recollect.knowledge.note.Notes;
+import dev.recollect.knowledge.note.Truths;
+import dev.recollect.knowledge.store.Ref;
+import dev.recollect.model.Help;
+import dev.recollect.model.Note;
+import dev.recollect.model.Project;
+import dev.recollect.model.Texts;
+import dev.recollect.model.Tier;
+import dev.recollect.model.UsageException;
+import dev.recollect.registry.IssueDesk;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code remember} tool. */
+final class RememberTool {
+  record Remember(
+      @Help("One lasting fact, decision or pitfall") @Nullable String text,
+      @Help("Empty: this repository. 'global', or a name") @Nullable String repo,
+      @Help("Such as decision, pitfall, pattern or bug; or truth, or note") @Nullable String tag,
+      @Help("The code it is about") @Nullable String file,
+      @Nullable Integer line,
+      @Help("The id of the note it replaces") @Nullable String supersedes,
+      @Help("With root_cause and fix, in place of text: a solved issue") @Nullable String symptoms,
+      @Nullable String rootCause,
+      @Nullable String fix,
+      @Help("project and public go to the team") @Nullable Tier tier) {}
+
+  private RememberTool() {}
+
+  static Tool<Remember> of(ServicesOnDemand services) {
+    return CoreTools.writing(
+        services,
+        "remember",
+        "Save what a later session should know: a finding, or a solved issue.",
+        Remember.class,
+        Effect.WRITE,
+        RememberTool::remember);
+  }
+
+  private static String remember(Desk desk, Remember request) {
+    if (Stream.of(request.symptoms(), request.rootCause(), request.fix())
+        .anyMatch(Texts::isGiven)) {
+      return solvedIssue(desk, request);
+    }
+    String text = CoreTools.needed(request.text(), "give text, or symptoms, root_cause and fix");
+    if (request.tier() != null && request.tier() != Tier.PERSONAL) {
+      throw new UsageException(
+          "tier is for a solved issue; give symptoms, root_cause and fix, or leave it out");
+    }
+    Note.Citation cite =
+        Note.Citation.at(
+                null, Texts.isGiven(request.file()) ? request.file() : null, request.line(), null)
+            .superseding(request.supersedes());
+    String tag = requireNonNullElse(request.tag(), "").strip().toLowerCase(Locale.ROOT);
+    boolean bare = cite.equals(Note.Citation.NONE);
+    if (bare && tag.equals("truth")) {
+      Truths.Row truth = desk.truths().add(request.repo(), text);
+      return "Saved as a truth of %s (id %s)".formatted(truth.project(), truth.recallId());
+    }
+    if (bare && tag.equals("note")) {
+      Notes.Row note = desk.notes().add(request.repo(), text, null);
+      return "Saved as a note of %s (id %s)".formatted(note.project(), note.recallId());
+    }
+    String project =
+        Texts.isGiven(request.repo()) || cite.supersedes() == null
+            ? request.repo()
+            : desk.findings().find(Ref.of(null, cite.supersedes())).shelf().name();
+    return desk.findings()
+        .add(Draft.of(project, text, Author.AGENT).tagged(tag).citing(cite))
+        .describe();
+  }
+
+  private static String solvedIssue(Desk desk, Remember request) {
+    IssueDesk.Saved saved =
+        desk.issues()
+            .remember(
+                desk.view().caller(),
+                new IssueDesk.Draft(
+                    request.text(),
+                    requireNonNullElse(request.symptoms(), ""),
+                    requireNonNullElse(request.rootCause(), ""),
+                    requireNonNullElse(request.fix(), ""),
+                    Texts.isGiven(request.repo())
+                        ? request.repo()
+                        : Optional.ofNullable(desk.view().place().project())
+                            .map(Project::name)
+                            .orElse(null),
+                    List.of(requireNonNullElse(request.tag(), "")),
+                    request.tier()));
+    if (Texts.isGiven(request.supersedes())) {
+      desk.issues()
+          .revise(
+              desk.view().caller(),
+              IssueDesk.Revision.supersede(
+                  requireNonNull(request.supersedes()), saved.issue().id().toString()));
+    }
+    return saved.message() + "\n(id " + saved.issue().id() + ")";
+  }
+}
