@@ -32,11 +32,14 @@ final class LogReading {
       return withProgress(DatabaseReading.read(file, checkpoint, consumer));
     }
     Turns whole = new Turns(file, consumer, Restart.BEGINNING, 0);
+    boolean isText = LogNames.inLowerCase(file.path()).endsWith(".txt");
     if (file.agent() == Agent.OPENCODE) {
       OpenCodeTree.read(file.path(), whole);
     } else if (file.agent() == Agent.CURSOR && CursorProject.isInDatabase(file.path())) {
       return withProgress(new ReadResult("", false, Map.of(), List.of()));
-    } else if (LogNames.inLowerCase(file.path()).endsWith(".txt")) {
+    } else if (isText && file.size() > Lines.MAX_BYTES) {
+      whole.skip("text transcript over " + (Lines.MAX_BYTES >> 20) + " MB");
+    } else if (isText) {
       try (BufferedReader lines = TextFiles.open(file.path())) {
         cursorReader(whole).acceptText(lines);
       }

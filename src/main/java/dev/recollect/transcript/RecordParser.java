@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.recollect.model.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -87,10 +88,10 @@ final class RecordParser {
     return parse(new String(bytes, start, end - start, UTF_8));
   }
 
-  /** A small file that is one value; missing if it cannot be read. */
+  /** A small file that is one value; missing if it cannot be read, or would not fit the heap. */
   Value parse(Path file) {
     try {
-      return parse(TextFiles.read(file));
+      return Files.size(file) > Lines.MAX_BYTES / 2 ? Value.MISSING : parse(TextFiles.read(file));
     } catch (IOException _) {
       return Value.MISSING;
     }

@@ -3,11 +3,12 @@ package dev.recollect.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.recollect.archive.Ledger;
 import dev.recollect.daemon.Access;
 import dev.recollect.daemon.ServicesOnDemand;
 import dev.recollect.ingest.Forgetting;
 import dev.recollect.model.FileTrees;
+import dev.recollect.registry.Tokens;
+import dev.recollect.registry.Viewer;
 import dev.recollect.server.ServerHome;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.Talk;
@@ -45,6 +46,12 @@ final class BackupTest extends WithHome {
     home.services().forget.run(home.caller(), new Forgetting.Request(target, false));
   }
 
+  private ServerHome serverWithAToken() {
+    ServerHome server = new ServerHome(home.caller().environment());
+    server.with(archive -> new Tokens(archive).create(Viewer.SOLE_USER, "dev", null, false));
+    return server;
+  }
+
   private Path findings(Path store, String text) throws IOException {
     return Files.writeString(
         Files.createDirectories(store.resolve("global")).resolve("FINDINGS.md"),
@@ -67,16 +74,7 @@ final class BackupTest extends WithHome {
     Files.createSymbolicLink(store.resolve("global/link"), Path.of("rün.sh"));
     Files.writeString(home.dataHome().resolve("config.toml"), "work_penalty = 3\n");
     Path ignored = Files.writeString(home.dataHome().resolve(".recollectignore"), "payroll/");
-    ServerHome server = new ServerHome(home.caller().environment());
-    server.with(
-        archive -> {
-          archive.write(
-              t ->
-                  t.ledger()
-                      .addToken(
-                          new Ledger.Token("k1", "dev", null, false, Instant.now(), null), "hash"));
-          return true;
-        });
+    ServerHome server = serverWithAToken();
     Path file = backup();
     home.close();
     FileTrees.delete(home.dataHome());
@@ -134,22 +132,9 @@ final class BackupTest extends WithHome {
 
   @Test
   void revokedTokenStaysRevoked() {
-    ServerHome server = new ServerHome(home.caller().environment());
-    server.with(
-        archive -> {
-          archive.write(
-              t ->
-                  t.ledger()
-                      .addToken(
-                          new Ledger.Token("k1", "dev", null, false, Instant.now(), null), "hash"));
-          return true;
-        });
+    ServerHome server = serverWithAToken();
     Path file = backup();
-    server.with(
-        archive -> {
-          archive.write(t -> t.ledger().revokeToken("k1", Instant.now()));
-          return true;
-        });
+    server.with(archive -> new Tokens(archive).revoke(Viewer.SOLE_USER, "dev"));
     restore(file);
     assertThat(
             server.<Instant>with(

@@ -123,9 +123,11 @@ final class ClusterTest {
     McpHttp ann =
         newServer()
             .set("RECOLLECT_OPENSEARCH_URL", "http://127.0.0.1:" + Served.freePort())
+            .set("RECOLLECT_SERVER_ANONYMOUS_READ", "true")
             .member("ann", "red");
     String id = ann.remember("The bilby stalls", "project");
     assertThat(ann.refusal("list_recent")).contains("index is not available");
+    assertThat(ann.get("/issues").statusCode()).isEqualTo(503);
     assertThatThrownBy(this::status)
         .hasMessageContainingAll("no OpenSearch node answers", "PostgreSQL answers");
     awaitFound(ann.at(newServer().port()), "bilby", id);

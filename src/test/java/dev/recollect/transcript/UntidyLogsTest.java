@@ -7,6 +7,7 @@ import dev.recollect.model.Agent;
 import dev.recollect.model.Step;
 import dev.recollect.model.Turn;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -121,6 +122,17 @@ final class UntidyLogsTest {
     assertThat(turn.stepsOf(Step.Command.class).getFirst().output())
         .startsWith("first\n")
         .endsWith("line\nlast");
+  }
+
+  @Test
+  void hugeFileOfAFormatThatIsNotStreamedIsSkipped() throws IOException {
+    Path file = folder.resolve("chat.txt");
+    try (var sparse = new RandomAccessFile(file.toFile(), "rw")) {
+      sparse.setLength(3L << 30);
+    }
+    assertThat(Logs.read(Agent.CURSOR, file).result().skipped())
+        .containsOnlyKeys("text transcript over 64 MB");
+    assertThat(Logs.read(Agent.OPENCODE, file).result().skipped()).containsOnlyKeys("invalid JSON");
   }
 
   @Test
