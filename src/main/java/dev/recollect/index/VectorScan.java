@@ -94,7 +94,9 @@ final class VectorScan {
     if (live != null) {
       live.applyMask(docs, 0);
     }
-    if (distances == null && docs.cardinality() > table.slots() / DENSE) {
+    if (distances == null
+        && table.filled() > table.slots() / DENSE
+        && docs.cardinality() > table.slots() / DENSE) {
       distances = table.distances(querySigns);
     }
     VectorTable.Segment segment = table.segment(leaf.reader());
@@ -112,16 +114,19 @@ final class VectorScan {
       VectorTable.Segment segment, int first, long docs, int docBase, Smallest shortlist) {
     for (long left = docs; left != 0; left &= left - 1) {
       int doc = first + Long.numberOfTrailingZeros(left);
-      int nearest = VectorTable.FAR;
+      int nearest = shortlist.bar;
       for (int i = segment.starts[doc], end = segment.starts[doc + 1]; i < end; i++) {
-        nearest =
-            Math.min(
-                nearest,
-                distances == null
-                    ? table.distance(segment.slots[i], querySigns)
-                    : distances[segment.slots[i]]);
+        int slot = segment.slots[i];
+        int distance =
+            distances != null
+                ? distances[slot]
+                : table.isFilled(slot) ? table.distance(slot, querySigns) : nearest;
+        // Few get past the first test, so the second costs next to nothing.
+        if (distance < nearest && table.isFilled(slot)) {
+          nearest = distance;
+        }
       }
-      if (nearest < shortlist.bar && nearest != VectorTable.FAR) {
+      if (nearest < shortlist.bar) {
         shortlist.offer(nearest, docBase + doc);
       }
     }

@@ -19,7 +19,6 @@ import org.apache.lucene.util.ArrayUtil;
  * Only the sign bits are on the heap. The caller keeps {@link #put} apart from every other call.
  */
 final class VectorTable implements AutoCloseable {
-  static final int FAR = Character.MAX_VALUE;
 
   private static final int ABSENT = -1;
 
@@ -45,6 +44,7 @@ final class VectorTable implements AutoCloseable {
   private long[] passages = new long[0];
   private int[] records = new int[0];
   private long[] signs = new long[0];
+  private int filled;
 
   VectorTable(Path path, Index.VectorSpace space, boolean writable) throws IOException {
     this.space = space;
@@ -107,6 +107,11 @@ final class VectorTable implements AutoCloseable {
     return passages[slot];
   }
 
+  /** How many slots have their vector. */
+  int filled() {
+    return filled;
+  }
+
   int slots() {
     return slotOfPassage.size();
   }
@@ -129,11 +134,8 @@ final class VectorTable implements AutoCloseable {
     }
   }
 
-  /** In how many dimensions the signs differ; {@link #FAR} without a vector. */
+  /** In how many dimensions the signs differ. It means nothing for a slot without a vector. */
   int distance(int slot, long[] querySigns) {
-    if (!isFilled(slot)) {
-      return FAR;
-    }
     int at = slot * words;
     // The usual sizes, 256 and 384 dimensions, are spelled out: a loop this short costs more than
     // its body.
@@ -164,6 +166,7 @@ final class VectorTable implements AutoCloseable {
 
   private void place(long passage, int record, byte[] values) {
     int slot = slotOf(passage);
+    filled += isFilled(slot) ? 0 : 1;
     records[slot] = record;
 
     Quantized.writeSigns(values, signs, slot * words);

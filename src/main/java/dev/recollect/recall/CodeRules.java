@@ -39,7 +39,7 @@ record CodeRules() implements SourceRules {
   /** The words of a question are often spread over a file (0.005). */
   private static final double WORDS_ELSEWHERE_IN_FILE = 0.3;
 
-  /** Five hits should name more than one file. */
+  /** Five hits should name more than one file (0.001; 0.003 on whole repositories). */
   private static final double EACH_FURTHER_CHUNK = 0.5;
 
   /** A longer query is pasted text, whose neighbouring words are no guess at a name. */
@@ -56,8 +56,11 @@ record CodeRules() implements SourceRules {
       List.of(
           // Tests repeat the names and words of what they test (0.024).
           new Demotion(Trait.TEST, "test file", 0.35, "test spec fixture mock"),
+          // Examples use what the source defines (0.018 on three whole repositories).
           new Demotion(Trait.EXAMPLE, "example", 0.5, "example sample demo benchmark"),
+          // A built copy ties with its source (0.13 on a repository that was given one in dist/).
           new Demotion(Trait.FOREIGN, "vendored or generated", 0.4, "vendored generated"),
+          // Manuals are in the words of a question, and code is what was asked for (0.007).
           new Demotion(
               Trait.PROSE, "documentation", 0.7, "docs documentation readme guide changelog"),
           // Of two versions of one thing, people mean the one that runs on their machine (0.009).
@@ -66,6 +69,7 @@ record CodeRules() implements SourceRules {
               "for another system",
               File.separatorChar == '/' ? 0.6 : 1,
               "windows win win32 aix sunos solaris zos"),
+          // A header names everything and implements nothing (0.002).
           new Demotion(Trait.HEADER, "declarations", 0.8, "header declaration stub"));
 
   /** A reward for having any of some terms, which are not the query's own, in a field. */

@@ -23,7 +23,8 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
   private static final int LEAST_CANDIDATES = 80;
 
   /**
-   * Whoever names a date remembers it, but may be some days off, so it is a boost and not a filter.
+   * Whoever names a date remembers it, but may be some days off, so it is a boost and not a filter
+   * (0.03 of hit@1).
    */
   private static final double NAMED_DAYS = 1.5;
 
