@@ -10,6 +10,7 @@ import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
+import java.lang.reflect.RecordComponent;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -18,10 +19,32 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.introspect.AnnotatedParameter;
+import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import tools.jackson.databind.json.JsonMapper;
 
 /** How an item maps to a row of {@code items}. */
 final class ItemRows {
   static final String SELECT = "SELECT type, project, body FROM items ";
+
+  /** Damage can leave a body well formed but short of a field, which must not pass as a null. */
+  private static final JsonMapper BODIES =
+      Json.MAPPER
+          .rebuild()
+          .annotationIntrospector(
+              new JacksonAnnotationIntrospector() {
+                @Override
+                public Boolean hasRequiredMarker(MapperConfig<?> config, AnnotatedMember member) {
+                  return member instanceof AnnotatedParameter parameter
+                      && parameter.getDeclaringClass().isRecord()
+                      && isRequired(
+                          parameter.getDeclaringClass()
+                              .getRecordComponents()[parameter.getIndex()]);
+                }
+              })
+          .build();
 
   /** A {@code WHERE} clause and its arguments. */
   record Where(String clause, List<Object> arguments) {}
@@ -43,12 +66,17 @@ final class ItemRows {
           case ISSUE -> SolvedIssue.class;
           case NOTE -> Note.class;
         };
-    return new Stored(row.getLong(2), Json.MAPPER.readValue(row.getBytes(3), shape));
+    return new Stored(row.getLong(2), BODIES.readValue(row.getBytes(3), shape));
   }
 
   /** Reads the columns {@code type, id}. */
   static ItemId readId(ResultSet row) throws SQLException {
     return new ItemId(SourceType.parse(row.getString(1)), row.getLong(2));
+  }
+
+  private static boolean isRequired(RecordComponent field) {
+    return !field.getType().isPrimitive()
+        && !field.getAnnotatedType().isAnnotationPresent(Nullable.class);
   }
 
   static Where where(Selection selection) {

@@ -10,6 +10,7 @@ import dev.recollect.testing.Talk;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -104,6 +105,17 @@ final class DamageTest extends WithHome {
       home.close();
     }
     assertThat(noticed).isPositive();
+  }
+
+  @Test
+  void rowThatLostAFieldCountsAsDamage() throws IOException {
+    Path archive = home.dataHome().resolve("archive.db");
+    Files.writeString(
+        archive,
+        Files.readString(archive, StandardCharsets.ISO_8859_1)
+            .replace("\"answer\":", "\"xxxxxx\":"),
+        StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(this::prompts).hasMessageContainingAll("is damaged", "recollect restore");
   }
 
   @ParameterizedTest
