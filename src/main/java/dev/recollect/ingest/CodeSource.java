@@ -125,14 +125,17 @@ final class CodeSource {
     Changed file = parsed.file();
     long name = Hashes.of(file.path());
     Set<ItemId> ids = parsed.chunks().stream().map(CodeChunk::id).collect(Collectors.toSet());
-    List<ItemId> outdated =
+    Set<ItemId> present =
         ids.isEmpty()
-            ? List.of()
+            ? Set.of()
             : archive.group(parsed.version(), 0, Integer.MAX_VALUE).stream()
                 .map(Stored::id)
-                .filter(id -> !ids.contains(id))
-                .toList();
-    parsed.chunks().forEach(chunk -> pass.batch().put(project, chunk));
+                .collect(Collectors.toSet());
+    List<ItemId> outdated = present.stream().filter(id -> !ids.contains(id)).toList();
+    // Another worktree's copy differs only in its time, which is no reason to index it again.
+    parsed.chunks().stream()
+        .filter(chunk -> pass.reread() || !present.contains(chunk.id()))
+        .forEach(chunk -> pass.batch().put(project, chunk));
     pass.batch()
         .replace(
             holder,

@@ -3,6 +3,7 @@ package dev.recollect.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.ingest.Indexing.Flag;
+import dev.recollect.model.FileTrees;
 import dev.recollect.model.SourceType;
 import dev.recollect.recall.Hit;
 import dev.recollect.testing.Talk;
@@ -10,6 +11,7 @@ import dev.recollect.testing.TestRepo;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +58,7 @@ final class RepositoriesTest extends WithHome {
     shop.write("same.py", "shared = 1").write("limit.py", "limit = 'main'").commit("Add");
     shop.git("worktree", "add", "-q", "../side");
     TestRepo side = new TestRepo(home.path().resolve("side")).write("limit.py", "\nlimit = 'side'");
+    Files.setLastModifiedTime(shop.root().resolve("same.py"), FileTime.fromMillis(0));
     home.indexIn(shop.root());
 
     assertThat(home.indexIn(side.root()).code()).isEqualTo(1);
@@ -66,7 +69,7 @@ final class RepositoriesTest extends WithHome {
         .extracting(Hit::citation)
         .containsExactly("shop/limit.py:1-1");
 
-    org.apache.lucene.util.IOUtils.rm(side.root());
+    FileTrees.delete(side.root());
     home.indexIn(shop.root());
     assertThat(home.stored(SourceType.CODE))
         .extracting(Hit::text)
