@@ -1,6 +1,5 @@
 package dev.recollect.mcp;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.daemon.ServicesOnDemand;

@@ -1,7 +1,5 @@
 package dev.recollect.mcp;
 
-
-
 import dev.recollect.daemon.ServicesOnDemand;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.format.Task;

@@ -1,6 +1,5 @@
 package dev.recollect.knowledge.anchor;
 
-
 import dev.recollect.git.Worktree;
 import dev.recollect.knowledge.store.Links;
 import dev.recollect.knowledge.store.Shelf;

@@ -1,6 +1,5 @@
 package dev.recollect.knowledge.sync;
 
-
 import dev.recollect.git.Git;
 import dev.recollect.knowledge.format.Structured;
 import dev.recollect.knowledge.skills.Approvals;
