@@ -53,6 +53,14 @@ public interface Archive extends AutoCloseable {
   /** The conversations that have a selected turn, last active first. */
   List<Conversation> conversations(Selection selection, int limit);
 
+  default List<String> sessionsStartingWith(String prefix) {
+    return conversations(Selection.ALL, Integer.MAX_VALUE).stream()
+        .map(Conversation::session)
+        .filter(session -> session.startsWith(prefix))
+        .distinct()
+        .toList();
+  }
+
   /** The title that the agent gave a conversation. */
   Optional<String> title(Agent agent, String session);
 

@@ -78,8 +78,7 @@ final class Console implements Feedback {
           ? TextFiles.decode(call.in().readAllBytes())
           : TextFiles.read(call.environment().resolve(file));
     } catch (IOException e) {
-      throw new RecollectException(
-          "cannot read %s (%s); check the path".formatted(file, e.getClass().getSimpleName()), e);
+      throw RecollectException.cannot("read", call.environment().resolve(file), e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.recollect.cli;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.recollect.knowledge.Desk;
+import dev.recollect.knowledge.anchor.Standing;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.finding.Contradictions;
 import dev.recollect.knowledge.finding.Draft;
@@ -63,7 +64,13 @@ final class FindingCommand {
             row.date(),
             row.status() == Note.Status.ACTIVE ? "" : " " + row.status().label(),
             Texts.oneLine(row.text()),
-            row.citation() == null ? "" : " (" + row.citation() + ")");
+            row.citation() == null ? "" : " (" + citationOf(row) + ")");
+  }
+
+  private static String citationOf(FindingRow row) {
+    return row.freshness() == null || row.freshness() == Standing.State.CURRENT
+        ? String.valueOf(row.citation())
+        : row.citation() + ", " + row.freshness().label();
   }
 
   @Command(

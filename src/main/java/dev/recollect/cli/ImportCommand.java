@@ -34,6 +34,11 @@ final class ImportCommand {
       result.problems().stream()
           .limit(10)
           .forEach(problem -> console.notice("skipped: " + problem));
+      if (result.notes() > 0) {
+        console.notice(
+            "written knowledge (%s) is not imported; `recollect sync` or `recollect projects import` brings it"
+                .formatted(Texts.count(result.notes(), "item")));
+      }
       console.report(
           json,
           result,

@@ -5,13 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.note.Notes;
-import dev.recollect.knowledge.store.Pen;
-import dev.recollect.model.RecollectException;
 import dev.recollect.model.Spelling;
-import dev.recollect.model.TextFiles;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,16 +88,6 @@ final class NoteCommand extends WrittenCommand<NoteCommand.Listing> {
         .or(() -> Spelling.nearest(words.getFirst(), requireNonNull(spec).subcommands().keySet()));
   }
 
-  private static List<String> orInput(List<String> words, Console console) {
-    try {
-      return words.equals(List.of("-"))
-          ? List.of(TextFiles.decode(console.call.in().readNBytes(4 * Pen.LONGEST_BODY + 4)))
-          : words;
-    } catch (IOException e) {
-      throw new RecollectException("cannot read standard input (%s)".formatted(e.getMessage()), e);
-    }
-  }
-
   @Override
   Listing work(Desk desk) {
     return new Listing(
@@ -155,12 +141,6 @@ final class NoteCommand extends WrittenCommand<NoteCommand.Listing> {
   static final class Add extends Adding<Listing> {
     @Option(names = "--date", paramLabel = "DAY", description = "YYYY-MM-DD; default today.")
     @Nullable String date;
-
-    @Override
-    public void run(Console console) {
-      words = orInput(words, console);
-      super.run(console);
-    }
 
     @Override
     Listing work(Desk desk) {

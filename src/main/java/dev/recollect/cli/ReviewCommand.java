@@ -60,20 +60,21 @@ final class ReviewCommand extends WrittenCommand<ReviewCommand.Listing> {
     }
     Desk desk = console.desk();
     // A job that found no store must not pass for a clean one.
-    String name =
+    List<String> names =
         project != null
-            ? project
-            : desk.view()
-                .here()
-                .map(Shelf::name)
-                .orElseThrow(
-                    () ->
-                        new RecollectException(
-                            "this folder has no knowledge project in %s; set RECOLLECT_KNOWLEDGE to a clone of the store, or give --project"
-                                .formatted(desk.view().store().root())));
+            ? List.of(project)
+            : desk.view().allHere().stream().map(Shelf::name).toList();
+    if (names.isEmpty()) {
+      throw new RecollectException(
+          (desk.view().shelves().isEmpty()
+                  ? "there is no knowledge project in %s; set RECOLLECT_KNOWLEDGE to a clone of the store"
+                  : "no knowledge project in %s is linked to this folder; name one with --project")
+              .formatted(desk.view().store().root()));
+    }
     Stale found =
         new Stale(
-            desk.upkeep().doubts(name).stream()
+            names.stream()
+                .flatMap(name -> desk.upkeep().doubts(name).stream())
                 .filter(doubt -> aged || doubt.standing() != null)
                 .toList());
     console.report(

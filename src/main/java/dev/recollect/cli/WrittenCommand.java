@@ -1,7 +1,11 @@
 package dev.recollect.cli;
 
 import dev.recollect.knowledge.Desk;
+import dev.recollect.knowledge.store.Pen;
 import dev.recollect.knowledge.store.Ref;
+import dev.recollect.model.RecollectException;
+import dev.recollect.model.TextFiles;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -30,6 +34,17 @@ abstract class WrittenCommand<T> extends Reporting {
     return rows.isEmpty() ? none : rows.stream().map(line).collect(Collectors.joining("\n"));
   }
 
+  /** A lone dash stands for standard input. */
+  static List<String> orInput(List<String> words, Console console) {
+    try {
+      return words.equals(List.of("-"))
+          ? List.of(TextFiles.decode(console.call.in().readNBytes(4 * Pen.LONGEST_BODY + 4)))
+          : words;
+    } catch (IOException e) {
+      throw new RecollectException("cannot read standard input (%s)".formatted(e.getMessage()), e);
+    }
+  }
+
   /** A command about one entry. */
   abstract static class OnOne<T> extends WrittenCommand<T> {
     @Parameters(index = "0", paramLabel = "ID", description = "Its id, or a part of its text.")
@@ -42,8 +57,18 @@ abstract class WrittenCommand<T> extends Reporting {
 
   /** A command that gives one entry some text. */
   abstract static class WithText<T> extends OnOne<T> {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "TEXT", description = "The text.")
+    @Parameters(
+        index = "1..*",
+        arity = "1..*",
+        paramLabel = "TEXT",
+        description = "The text; - reads standard input.")
     List<String> words = List.of();
+
+    @Override
+    public void run(Console console) {
+      words = orInput(words, console);
+      super.run(console);
+    }
 
     String text() {
       return String.join(" ", words);
@@ -52,8 +77,17 @@ abstract class WrittenCommand<T> extends Reporting {
 
   /** A command that adds an entry. */
   abstract static class Adding<T> extends WrittenCommand<T> {
-    @Parameters(arity = "1..*", paramLabel = "TEXT", description = "The text.")
+    @Parameters(
+        arity = "1..*",
+        paramLabel = "TEXT",
+        description = "The text; - reads standard input.")
     List<String> words = List.of();
+
+    @Override
+    public void run(Console console) {
+      words = orInput(words, console);
+      super.run(console);
+    }
 
     String text() {
       return String.join(" ", words);

@@ -16,7 +16,7 @@ public final class TeamOptions {
               "server_host", ValueKind.TEXT, "127.0.0.1", "The address that `serve` listens on")
           .orVariable("RECALL_HOST");
   public static final Setting<Integer> PORT =
-      new Setting<>("server_port", ValueKind.COUNT, 8107, "The port that `serve` listens on")
+      new Setting<>("server_port", ValueKind.PORT, 8107, "The port that `serve` listens on")
           .orVariable("RECALL_PORT");
   public static final Setting<Tier> DEFAULT_TIER =
       new Setting<>(

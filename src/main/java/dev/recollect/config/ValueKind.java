@@ -40,6 +40,12 @@ public record ValueKind<T>(
           word -> word.matches("\\d{1,9}") ? Optional.of(Integer.valueOf(word)) : Optional.empty(),
           String::valueOf);
 
+  public static final ValueKind<Integer> PORT =
+      single(
+          "a port, from 0 to 65535",
+          word -> COUNT.parse.apply(List.of(word)).filter(port -> port <= 65_535),
+          String::valueOf);
+
   public static final ValueKind<List<String>> PATHS =
       new ValueKind<>(
           "a list of paths",

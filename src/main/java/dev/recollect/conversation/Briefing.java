@@ -7,6 +7,7 @@ import dev.recollect.archive.Selection;
 import dev.recollect.config.Options;
 import dev.recollect.ingest.Memory;
 import dev.recollect.knowledge.Desk;
+import dev.recollect.knowledge.finding.FindingRow;
 import dev.recollect.knowledge.format.Task;
 import dev.recollect.knowledge.sessions.Sessions;
 import dev.recollect.knowledge.store.Policy;
@@ -105,7 +106,7 @@ final class Briefing {
   }
 
   private void addStanding() {
-    Optional<Shelf> own = desk.view().here();
+    List<Shelf> own = desk.view().allHere();
     sections.add(
         new Section(
             "Truths:",
@@ -114,18 +115,19 @@ final class Briefing {
                 .flatMap(project -> desk.truths().list(project).stream())
                 .map(truth -> new Line(truth.text(), truth.recallId()))
                 .toList()));
-    own.filter(this::showsTasks)
-        .ifPresent(
-            shelf -> {
-              sections.add(
-                  new Section(
-                      "Active tasks:",
-                      desk.tasks().list(shelf.name()).stream()
-                          .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
-                          .map(task -> new Line(task.line(), task.recallId()))
-                          .toList()));
-              desk.checkpoints().list(shelf).stream().findFirst().ifPresent(this::addCheckpoint);
-            });
+    List<Shelf> withTasks = own.stream().filter(this::showsTasks).toList();
+    sections.add(
+        new Section(
+            "Active tasks:",
+            withTasks.stream()
+                .flatMap(shelf -> desk.tasks().list(shelf.name()).stream())
+                .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
+                .map(task -> new Line(task.line(), task.recallId()))
+                .toList()));
+    withTasks.stream()
+        .flatMap(shelf -> desk.checkpoints().list(shelf).stream())
+        .findFirst()
+        .ifPresent(this::addCheckpoint);
   }
 
   private boolean showsTasks(Shelf shelf) {
@@ -165,8 +167,9 @@ final class Briefing {
             "New findings since the last conversation:",
             since.news().isEmpty()
                 ? List.of()
-                : desk.findings().list(null, false).stream()
-                    .filter(finding -> since.news().contains(finding.text()))
+                : desk.findings().written(null, false).stream()
+                    .filter(finding -> since.news().contains(finding.entry().text()))
+                    .map(FindingRow::of)
                     .flatMap(finding -> lookup.brief(caller, finding.recallId()).stream())
                     .filter(hit -> hit.details() instanceof Hit.OfNote note && note.injectable())
                     .map(hit -> new Line(withFreshness(hit), hit.id()))

@@ -218,12 +218,7 @@ public final class Forgetting {
   }
 
   private String sessionStartingWith(String prefix) {
-    List<String> sessions =
-        memory.archive().conversations(Selection.ALL, Integer.MAX_VALUE).stream()
-            .map(Archive.Conversation::session)
-            .filter(session -> session.startsWith(prefix))
-            .distinct()
-            .toList();
+    List<String> sessions = memory.archive().sessionsStartingWith(prefix);
     if (sessions.size() == 1 || sessions.contains(prefix)) {
       return sessions.size() == 1 ? sessions.getFirst() : prefix;
     }

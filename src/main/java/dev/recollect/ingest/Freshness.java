@@ -64,7 +64,7 @@ public final class Freshness implements AutoCloseable {
     memory
         .model()
         .await(caller.feedback(), FIRST_CALL, first && person ? Jobs.FOREVER : Duration.ZERO);
-    memory.model().reportFailure(caller.feedback());
+    memory.model().reportFailure(caller.feedback(), false);
     if (first && person) {
       memory.vectors().await(caller.feedback(), BRIEFLY);
     }

@@ -86,7 +86,7 @@ public final class Indexing {
     pass.warnings().stream().limit(10).forEach(caller.feedback()::notice);
     if (memory.home().embeds()) {
       memory.model().await(caller.feedback(), Jobs.FOREVER, Jobs.FOREVER);
-      memory.model().reportFailure(caller.feedback());
+      memory.model().reportFailure(caller.feedback(), flags.contains(Flag.WAIT));
       memory
           .vectors()
           .await(caller.feedback(), flags.contains(Flag.WAIT) ? Jobs.FOREVER : VECTOR_GRACE);

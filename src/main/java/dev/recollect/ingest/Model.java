@@ -113,13 +113,12 @@ public final class Model implements AutoCloseable {
     }
   }
 
-  /** Says, once, that search goes by words alone and why. */
-  void reportFailure(Feedback feedback) {
+  /** Says that search goes by words alone and why: once, unless {@code again}. */
+  void reportFailure(Feedback feedback, boolean again) {
     Attempt current = attempt;
     if (current != null
         && current.result().isCompletedExceptionally()
-        && !failureReported.getAndSet(true)
-        && !wasReported(current.name())) {
+        && ((!failureReported.getAndSet(true) && !wasReported(current.name())) || again)) {
       feedback.notice(
           "searching by words alone, as the model is not available: "
               + current.result().exceptionNow().getMessage());

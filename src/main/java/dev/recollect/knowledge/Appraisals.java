@@ -67,9 +67,10 @@ public record Appraisals(View view) {
     Finding finding = placed.entry();
     Impact.Score score = scoreOf(placed, impact);
     LocalDate since = finding.agesFrom().orElse(null);
+    Standing now = new Anchors(view).standing(placed.shelf(), finding.cite()).orElse(null);
     return new Appraised(
-        FindingRow.of(placed),
-        new Anchors(view).standing(placed.shelf(), finding.cite()).orElse(null),
+        FindingRow.of(placed, now),
+        now,
         since != null
             && view.policy(placed.shelf())
                 .decay()

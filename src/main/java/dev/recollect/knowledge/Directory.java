@@ -26,10 +26,11 @@ public record Directory(View view) {
     Map<Shelf, String> repos = new HashMap<>();
     List<Listed> bare = new ArrayList<>();
     for (Project project : view.memory().projects().catalog().all()) {
-      view.shelfOf(project)
-          .ifPresentOrElse(
-              shelf -> repos.putIfAbsent(shelf, project.name()),
-              () -> bare.add(new Listed(project.name(), project.name(), false)));
+      List<Shelf> own = view.shelvesOf(project);
+      own.forEach(shelf -> repos.putIfAbsent(shelf, project.name()));
+      if (own.isEmpty()) {
+        bare.add(new Listed(project.name(), project.name(), false));
+      }
     }
     return Stream.concat(
             view.shelves().stream().map(shelf -> new Listed(shelf.name(), repos.get(shelf), true)),
@@ -49,7 +50,7 @@ public record Directory(View view) {
     return new Listed(
         shelf.get().name(),
         catalog.all().stream()
-            .filter(project -> view.shelfOf(project).equals(shelf))
+            .filter(project -> view.shelvesOf(project).contains(shelf.get()))
             .map(Project::name)
             .findFirst()
             .orElse(null),

@@ -32,6 +32,9 @@ public record Revisions(Desk desk) {
     if (wanted.matches("n[0-9a-f]{1,16}")) {
       ids = view.memory().archive().idsStartingWith(SourceType.NOTE, wanted.substring(1), 2);
     }
+    if (ids.isEmpty() && Ref.keyIn(wanted).isPresent()) {
+      ids = entriesNamed(wanted);
+    }
     if (ids.size() > 1) {
       throw new Refusal(
           Refusal.Code.AMBIGUOUS_MATCH,
@@ -115,13 +118,17 @@ public record Revisions(Desk desk) {
     };
   }
 
-  /** A finding stays as history; a task, truth or note has none, and is removed. */
-  public void retract(Note note, String reason) {
+  /** A finding stays as history; a task, truth or note has none, and is removed. Says which. */
+  public String retract(Note note, String reason) {
     if (note.kind() == Note.Kind.FINDING) {
       desk.findings().retract(refTo(note), reason);
-    } else if (!remove(note)) {
+      return "Retracted " + note.id();
+    }
+    if (!remove(note)) {
       throw onlyInItsFile(note);
     }
+    return "Deleted the %s %s, as only findings have a history. It said: %s"
+        .formatted(note.kind().label(), note.id(), Texts.cut(Texts.oneLine(note.text()), 500));
   }
 
   public Impact.Score rate(Note note, Impact.Rating rating) {

@@ -64,12 +64,16 @@ final class RememberTool {
                 null, Texts.isGiven(request.file()) ? request.file() : null, request.line(), null)
             .superseding(request.supersedes());
     String tag = requireNonNullElse(request.tag(), "").strip().toLowerCase(Locale.ROOT);
-    boolean bare = cite.equals(Note.Citation.NONE);
-    if (bare && tag.equals("truth")) {
+    if ((tag.equals("truth") || tag.equals("note")) && !cite.equals(Note.Citation.NONE)) {
+      throw new UsageException(
+          "a %s takes no file, line or supersedes; leave those out, or use another tag to save a finding"
+              .formatted(tag));
+    }
+    if (tag.equals("truth")) {
       Truths.Row truth = desk.truths().add(request.repo(), text);
       return "Saved as a truth of %s (id %s)".formatted(truth.project(), truth.recallId());
     }
-    if (bare && tag.equals("note")) {
+    if (tag.equals("note")) {
       Notes.Row note = desk.notes().add(request.repo(), text, null);
       return "Saved as a note of %s (id %s)".formatted(note.project(), note.recallId());
     }

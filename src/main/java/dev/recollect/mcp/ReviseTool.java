@@ -63,10 +63,7 @@ final class ReviseTool {
                   CoreTools.needed(request.text(), "give the text that replaces it"),
                   Author.AGENT)
               .describe();
-      case RETRACT -> {
-        revisions.retract(note, requireNonNullElse(request.text(), ""));
-        yield "Retracted " + note.id();
-      }
+      case RETRACT -> revisions.retract(note, requireNonNullElse(request.text(), ""));
       case CONFIRM -> "Confirmed " + desk.findings().confirm(revisions.finding(note)).recallId();
       case RATE -> {
         revisions.rate(

@@ -278,15 +278,20 @@ final class SearchTools {
         desk.view().shelves(request.project()).stream()
             .flatMap(shelf -> desk.findings().in(shelf).stream())
             .toList();
-    List<Placed<Finding>> wanted =
-        all.stream()
-            .filter(
-                one ->
-                    (history
-                            || (request.status() != null
-                                ? !one.entry().archived()
-                                : !one.entry().isHistory()))
-                        && (request.status() == null || one.entry().status() == request.status()))
+    List<FindingRow> wanted =
+        desk
+            .findings()
+            .judged(
+                all.stream()
+                    .filter(
+                        one ->
+                            history
+                                || (request.status() != null
+                                    ? !one.entry().archived()
+                                    : !one.entry().isHistory()))
+                    .toList())
+            .stream()
+            .filter(row -> request.status() == null || row.status() == request.status())
             .toList();
     return Reply.of(
         Texts.count(wanted.size(), "finding"),
@@ -296,7 +301,6 @@ final class SearchTools {
         wanted.stream()
             .skip(Toolbox.atLeast(0, "offset", request.offset(), 0))
             .limit(Toolbox.atLeast(1, "limit", request.limit(), 50))
-            .map(FindingRow::of)
             .toList(),
         "total",
         wanted.size(),

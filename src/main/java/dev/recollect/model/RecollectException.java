@@ -1,5 +1,7 @@
 package dev.recollect.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -18,16 +20,22 @@ public class RecollectException extends RuntimeException {
 
   /** A file that could not be read, written or deleted; {@code verb} says which. */
   public static RecollectException cannot(String verb, Path file, IOException cause) {
-    String reason =
-        switch (cause) {
-          case AccessDeniedException _ -> "permission denied";
-          case NoSuchFileException _ -> "it or its folder is missing";
-          case FileSystemException failure when failure.getReason() != null -> failure.getReason();
-          default -> cause.toString();
-        };
+    String remedy =
+        cause instanceof NoSuchFileException
+            ? "the path"
+            : verb.equals("write") ? "its permissions and the free space" : "its permissions";
     return new RecollectException(
-        "cannot %s %s (%s); check its permissions%s"
-            .formatted(verb, file, reason, verb.equals("write") ? " and the free space" : ""),
-        cause);
+        "cannot %s %s (%s); check %s".formatted(verb, file, reasonFor(cause), remedy), cause);
+  }
+
+  /** In plain words, where Java has only the name of a class. */
+  public static String reasonFor(IOException cause) {
+    return switch (cause) {
+      case AccessDeniedException _ -> "permission denied";
+      case NoSuchFileException _ -> "it or its folder is missing";
+      case FileSystemException failure ->
+          requireNonNullElse(failure.getReason(), failure.toString());
+      default -> requireNonNullElse(cause.getMessage(), cause.toString());
+    };
   }
 }

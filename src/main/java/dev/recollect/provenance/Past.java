@@ -53,7 +53,15 @@ public record Past(String path, List<Patches.Patch> commits, @Nullable List<Stri
             () -> patches.ofLines(path, first, last, limit), Thread::startVirtualThread);
     Optional<List<String>> committed = patches.committedText(path).map(Past::split);
     List<String> current =
-        read(tree, path).or(() -> committed).orElseThrow(() -> missing(tree, path));
+        read(tree, path)
+            .or(() -> committed)
+            .orElseThrow(
+                () ->
+                    patches.ofFile(path, 1).isEmpty()
+                        ? missing(tree, path)
+                        : new UsageException(
+                            "%s was deleted, so it has no lines; leave out the line for the file's history"
+                                .formatted(Texts.cut(path, 200))));
     if (first > current.size()) {
       throw new UsageException(
           "%s has %s, so there is no line %d"

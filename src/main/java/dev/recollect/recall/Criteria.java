@@ -49,6 +49,10 @@ record Criteria(
         given(request.file()).orElse(null));
   }
 
+  boolean narrows() {
+    return !equals(new Criteria(null, null, null, null, null, null));
+  }
+
   Set<SourceType> types() {
     return type != null
         ? EnumSet.of(type)

@@ -43,7 +43,12 @@ public record HitText(Style style) {
     }
     if (result.hits().isEmpty()) {
       return "recollect: no relevant memory found for %s (%s).%s"
-          .formatted(subject, scope, result.repo() == null ? "" : " Try repo=all.");
+          .formatted(
+              subject,
+              scope,
+              result.isFiltered()
+                  ? " Try fewer filters."
+                  : result.repo() == null ? "" : " Try the repo 'all'.");
     }
     StringJoiner text = new StringJoiner("\n\n");
     text.add(

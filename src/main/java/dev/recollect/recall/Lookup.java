@@ -9,6 +9,7 @@ import dev.recollect.index.Filter;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.IssueDocuments;
 import dev.recollect.ingest.Memory;
+import dev.recollect.knowledge.store.Ref;
 import dev.recollect.model.Agent;
 import dev.recollect.model.Commit;
 import dev.recollect.model.Help;
@@ -103,7 +104,9 @@ public final class Lookup {
     }
     Stored stored =
         lookUp(request.id())
+            .or(() -> Ref.keyIn(request.id()).flatMap(this::lookUp))
             .or(() -> commitNamed(caller, request.id()))
+            .or(() -> conversationStarting(request.id().strip()))
             .orElseThrow(() -> unknown(request.id()));
     Item item = stored.item();
     // A turn's position counts turns, but a chunk's counts lines.
@@ -146,6 +149,14 @@ public final class Lookup {
               freshness.prepare(caller);
               return memory.archive().get(Commit.idOf(sha));
             });
+  }
+
+  /** The first turn of the one conversation whose id starts so. */
+  private Optional<Stored> conversationStarting(String start) {
+    List<String> sessions = memory.archive().sessionsStartingWith(start);
+    return sessions.size() == 1 && !start.isEmpty()
+        ? lookUp(sessions.getFirst())
+        : Optional.empty();
   }
 
   private static RecollectException unknown(String id) {

@@ -63,8 +63,8 @@ final class NoteRules {
   private static final double AGE_SHARE = 0.5;
 
   /**
-   * {@code status} is {@code invalid_citation} as soon as the cited code is gone, before
-   * maintenance writes that down.
+   * {@code status} is {@code invalid_citation} exactly while the cited code is gone, whatever
+   * maintenance last wrote down.
    */
   record Trust(
       Note.Status status,
@@ -135,7 +135,7 @@ final class NoteRules {
 
   Optional<Project> repositoryOf(Shelf shelf) {
     return memory.projects().catalog().all().stream()
-        .filter(project -> view().shelfOf(project).equals(Optional.of(shelf)))
+        .filter(project -> view().shelvesOf(project).contains(shelf))
         .findFirst();
   }
 
@@ -257,12 +257,12 @@ final class NoteRules {
     return within(base, shelves, true).and(Set.of(NoteTags.CURRENT));
   }
 
-  /** A repository's own project, its namesakes in other stores, and each store's global one. */
+  /** A repository's own projects, their namesakes in other stores, and each store's global one. */
   private List<Shelf> shelvesOf(Project project) {
     Optional<Shelf> own =
         project.equals(view().place().project()) ? view().here() : view().shelfOf(project);
     return Stream.concat(
-            Stream.concat(own.stream(), view().shelfOf(project).stream()),
+            Stream.concat(own.stream(), view().shelvesOf(project).stream()),
             view().shelves().stream()
                 .filter(
                     shelf ->
@@ -307,10 +307,7 @@ final class NoteRules {
             Duration.between(requireNonNullElse(note.confirmed(), note.time()), view().now())
                 .toDays();
     double confidence = decay.confidence(note.tag(), days, impact.isUseful());
-    Note.Status status =
-        standing != null && standing.state() == Standing.State.GONE && !note.status().isHistory()
-            ? Note.Status.INVALID_CITATION
-            : note.status();
+    Note.Status status = standing == null ? note.status() : standing.statusOf(note.status());
     boolean believed = status == Note.Status.ACTIVE || status == Note.Status.CONTRADICTED;
     return new Trust(
         status,

@@ -79,6 +79,7 @@ public final class Search {
         shelf.map(Shelf::name).or(() -> scope.map(Project::name)).orElse(null),
         found,
         query.terms(),
+        criteria.narrows(),
         found.isEmpty()
             && memory.index().newest(EnumSet.allOf(SourceType.class), Filter.NONE, 1).isEmpty());
   }

@@ -15,4 +15,5 @@ public record SearchResult(
     @Nullable String repo,
     List<Hit> hits,
     @JsonIgnore List<String> terms,
+    @JsonIgnore boolean isFiltered,
     @JsonIgnore boolean memoryIsEmpty) {}

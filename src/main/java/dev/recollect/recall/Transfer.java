@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,18 @@ import tools.jackson.databind.JsonNode;
 public final class Transfer {
   public record Request(String path) {}
 
-  /** {@code derived} counts code, which is indexed from the repositories and not imported. */
+  /**
+   * @param derived counts code, which is indexed from the repositories and not imported
+   * @param notes counts written knowledge, which travels as its files
+   */
   public record Result(
-      int turns, int commits, int issues, int unchanged, int derived, List<String> problems) {}
+      int turns,
+      int commits,
+      int issues,
+      int unchanged,
+      int derived,
+      int notes,
+      List<String> problems) {}
 
   /** What a line has beyond its item's own fields. */
   @com.fasterxml.jackson.annotation.JsonIgnoreProperties(ignoreUnknown = true)
@@ -66,16 +76,21 @@ public final class Transfer {
               List<String> problems = new ArrayList<>();
               List<SolvedIssue> issues = new ArrayList<>();
               int read = 0;
-              int derived = 0;
+              List<SourceType> passedOver = new ArrayList<>();
               try (BufferedReader lines = TextFiles.open(file)) {
                 int number = 0;
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                   number++;
                   try {
                     if (!line.isBlank()) {
-                      boolean taken = take(Json.MAPPER.readTree(line), arrivals, issues);
-                      read += taken ? 1 : 0;
-                      derived += taken ? 0 : 1;
+                      JsonNode item = Json.MAPPER.readTree(line);
+                      SourceType type = ItemId.parse(item.path("id").asString("")).type();
+                      if (type == SourceType.CODE || type == SourceType.NOTE) {
+                        passedOver.add(type);
+                      } else {
+                        take(type, item, arrivals, issues);
+                        read++;
+                      }
                     }
                   } catch (JacksonException | UsageException | IllegalArgumentException _) {
                     problems.add(
@@ -83,9 +98,9 @@ public final class Transfer {
                   }
                 }
               } catch (IOException e) {
-                throw new RecollectException("cannot read %s (%s)".formatted(file, e), e);
+                throw RecollectException.cannot("read", file, e);
               }
-              if (read + derived == 0 && !problems.isEmpty()) {
+              if (read + passedOver.size() == 0 && !problems.isEmpty()) {
                 throw new RecollectException(
                     "%s: %s, and neither is any other".formatted(file, problems.getFirst()));
               }
@@ -93,18 +108,21 @@ public final class Transfer {
               int commits = arrivals.written(SourceType.COMMIT);
               int merged = issues.isEmpty() ? 0 : mergeIssues.applyAsInt(issues);
               return new Result(
-                  turns, commits, merged, read - turns - commits - merged, derived, problems);
+                  turns,
+                  commits,
+                  merged,
+                  read - turns - commits - merged,
+                  Collections.frequency(passedOver, SourceType.CODE),
+                  Collections.frequency(passedOver, SourceType.NOTE),
+                  problems);
             });
   }
 
-  private static boolean take(JsonNode line, Arrivals.Intake arrivals, List<SolvedIssue> issues) {
-    SourceType type = ItemId.parse(line.path("id").asString("")).type();
+  private static void take(
+      SourceType type, JsonNode line, Arrivals.Intake arrivals, List<SolvedIssue> issues) {
     if (type == SourceType.ISSUE) {
       IssueHits.ownIssueIn(line).ifPresent(issues::add);
-      return true;
-    }
-    if (type != SourceType.AGENT_TURN && type != SourceType.COMMIT) {
-      return false;
+      return;
     }
     List<String> required =
         type == SourceType.COMMIT
@@ -124,6 +142,5 @@ public final class Transfer {
         requireNonNullElse(envelope.repo(), ""),
         requireNonNullElse(envelope.repoAliases(), List.of()),
         envelope.sessionTitle());
-    return true;
   }
 }

@@ -10,6 +10,8 @@ import dev.recollect.config.Settings;
 import dev.recollect.config.ValueKind;
 import dev.recollect.ingest.Indexing;
 import dev.recollect.ingest.Memory;
+import dev.recollect.knowledge.store.Library;
+import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Choices;
 import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
@@ -76,9 +78,11 @@ public final class Configuration {
           .feedback()
           .notice("%s is set, and overrides the file".formatted(changed.resolve(setting).origin()));
     }
-    new Indexing(memory)
-        .settingChanged(
-            new Caller(changed, caller.patience(), caller.feedback(), caller.key()), setting);
+    Caller after = new Caller(changed, caller.patience(), caller.feedback(), caller.key());
+    new Indexing(memory).settingChanged(after, setting);
+    if (setting.equals(Options.KNOWLEDGE)) {
+      new View(Library.of(memory), after).missingStore().ifPresent(caller.feedback()::notice);
+    }
     return valueOf(changed, setting);
   }
 
@@ -121,6 +125,7 @@ public final class Configuration {
   private static String anchored(Setting<?> setting, String word, Environment environment) {
     boolean isFolder =
         setting.kind().equals(ValueKind.PATHS)
+            || (setting.equals(Options.KNOWLEDGE) && !word.isBlank())
             || (setting.equals(Options.MODEL) && Files.isDirectory(environment.resolve(word)));
     return isFolder && !word.startsWith("~") ? environment.resolve(word).toString() : word;
   }

@@ -12,6 +12,7 @@ import dev.recollect.ingest.Memory;
 import dev.recollect.ingest.UnreadLogs;
 import dev.recollect.knowledge.Knowledge;
 import dev.recollect.knowledge.skills.Skills;
+import dev.recollect.knowledge.store.Roles;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Choices;
 import dev.recollect.model.RecollectException;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code doctor} operation: what is wrong, what to do about it, and the safe repairs. */
@@ -98,6 +100,7 @@ public final class Doctor {
     checks.add(model(environment, stats.vectors()));
     checks.addAll(sources(environment, stats));
     stats.skipped().forEach(skipped -> checks.add(skipped(skipped)));
+    checks.addAll(knowledge(caller));
     checks.addAll(heldBack(caller));
     checks.add(hookErrors(environment));
     return new Report(checks, fixed);
@@ -221,6 +224,28 @@ public final class Doctor {
         Health.WARNING,
         "%s: %s (%d)".formatted(skipped.source(), skipped.reason(), skipped.count()),
         "the rest was read; if you miss something, update Recollect and run `recollect index --reindex`");
+  }
+
+  /** What stands in the way of writing. */
+  private List<Check> knowledge(Caller caller) {
+    try {
+      View view = knowledge.desk(caller).view();
+      Stream.concat(Stream.of(view.global()), view.shelves().stream())
+          .forEach(shelf -> Roles.of(view.actor(), shelf));
+      return view.missingStore().stream()
+          .map(
+              warning ->
+                  new Check(
+                      "knowledge", Health.WARNING, warning, "see `recollect config get knowledge`"))
+          .toList();
+    } catch (RecollectException e) {
+      return List.of(
+          new Check(
+              "knowledge",
+              Health.FAILED,
+              String.valueOf(e.getMessage()),
+              "until that is mended, writes are refused"));
+    }
   }
 
   /** What is there, but has no effect until the user says so. */

@@ -208,9 +208,9 @@ final class ConversationsTest extends WithHome {
       Transfer.Request request = new Transfer.Request(export.toString());
       List<String> problems = List.of("line 8 is not an item from `recollect export`");
       assertThat(other.services().importExport.run(other.caller(), request))
-          .isEqualTo(new Transfer.Result(1, 2, 0, 0, 1, problems));
+          .isEqualTo(new Transfer.Result(1, 2, 0, 0, 1, 0, problems));
       assertThat(other.services().importExport.run(other.caller(), request))
-          .isEqualTo(new Transfer.Result(0, 0, 0, 3, 1, problems));
+          .isEqualTo(new Transfer.Result(0, 0, 0, 3, 1, 0, problems));
       assertThat(other.stored(SourceType.AGENT_TURN))
           .extracting(Hit::citation, Hit::content)
           .isEqualTo(

@@ -190,4 +190,29 @@ final class SlipsTest extends WithMachines {
     assertThat(laptop.call("task", "add", "Fix it", "--priority", "urgent").err())
         .contains("unknown --priority 'urgent'; use one of: high, medium, low");
   }
+
+  @Test
+  void whatIsDeletedOrRefusedSaysSo() {
+    laptop.run("truth", "add", "Refunds take five days");
+    assertThat(laptop.mcp().text("revise", Map.of("id", "Refunds", "action", "retract")))
+        .startsWith("Deleted the truth")
+        .endsWith("Refunds take five days");
+    assertThat(laptop.refusal("remember", "text", "Frozen", "tag", "note", "file", "a.py"))
+        .contains("a note takes no file");
+    assertThat(laptop.call("session", "end").err()).contains("no session is open");
+    assertThat(laptop.call("skills", "add", "nope.md").err())
+        .contains("nope.md (it or its folder is missing); check the path");
+    assertThat(laptop.call("config", "set", "server_port", "99999").err()).contains("0 to 65535");
+    laptop.run("truth", "add", "Refunds take a week");
+    assertThat(laptop.run("search", "refunds", "--branch", "nope")).contains("fewer filters");
+  }
+
+  @Test
+  void doctorFindsAStoreThatIsMissingOrTakesNoWrites() {
+    assertThat(laptop.call("doctor").out()).contains(laptop.store() + " does not exist");
+    laptop.write(".config/access-control.json", "{\"admins\": [");
+    Product.Outcome outcome = laptop.call("doctor");
+    assertThat(outcome.code()).isOne();
+    assertThat(outcome.out()).contains("access-control.json, line 1").doesNotContain("Source");
+  }
 }

@@ -294,6 +294,9 @@ final class LinksTest extends WithHistory {
         .hasMessageContaining("has 6 lines");
     assertThatThrownBy(() -> why("limits.py:0")).hasMessageContaining("count from 1");
     assertThatThrownBy(() -> why("nope.py:1")).hasMessageContaining("check the path");
+    shop.write("old.py", "x = 1\n").commit("Add");
+    shop.git("revert", "--no-edit", "HEAD");
+    assertThatThrownBy(() -> why("old.py:1")).hasMessageContaining("was deleted");
     assertThatThrownBy(() -> why("--all")).hasMessageContaining("check the path");
     assertThatThrownBy(() -> why(".")).hasMessageContaining("is a folder");
     assertThatThrownBy(() -> why("../x.py")).hasMessageContaining("not in a git repository");

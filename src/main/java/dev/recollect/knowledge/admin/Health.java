@@ -61,6 +61,7 @@ public record Health(
         });
     Stream.concat(Stream.of(view.global()), shelves.stream())
         .forEach(shelf -> warnings.attempt(() -> Roles.of(view.actor(), shelf)));
+    view.missingStore().ifPresent(warnings.lines()::add);
     mounts.stream()
         .skip(1)
         .filter(mount -> !mount.store().has(""))

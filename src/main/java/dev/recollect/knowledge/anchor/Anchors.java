@@ -107,6 +107,22 @@ public final class Anchors {
             .orElse(null));
   }
 
+  /** The citation, anchored to its code as that is now; of what is gone, it cites nothing. */
+  public Note.Citation renewed(Shelf shelf, Note.Citation cite, Standing now) {
+    boolean gone = now.state() == Standing.State.GONE && now.file() != null;
+    return tie(
+        shelf,
+        new Note.Citation(
+            cite.createdAt(),
+            gone ? null : cite.repo(),
+            gone ? null : now.file() == null ? cite.file() : now.file(),
+            gone ? null : now.file() == null ? cite.line() : now.line(),
+            null,
+            cite.supersedes(),
+            cite.taskItem(),
+            null));
+  }
+
   /** Empty if it cites no code, or if this machine has no checkout to judge by. */
   public Optional<Standing> standing(Shelf shelf, Note.@Nullable Citation cite) {
     return cite == null || !cite.citesCode()

@@ -55,7 +55,7 @@ final class Roots {
                             .aliasesOf(Project.Kind.GIT_FOLDER)
                             .contains(Folders.of(tree.commonDir())))
                 .isPresent())
-        || (view.here().equals(Optional.of(shelf))
+        || (view.allHere().contains(shelf)
             && Links.checkoutOf(shelf, view.memory().projects().catalog())
                 .equals(Optional.of(folder)));
   }

@@ -2,6 +2,7 @@ package dev.recollect.knowledge.anchor;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.recollect.model.Choices;
+import dev.recollect.model.Note;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,16 @@ public record Standing(
     public String label() {
       return Choices.label(this);
     }
+  }
+
+  /** A finding's status now, given the one in its file. */
+  public Note.Status statusOf(Note.Status written) {
+    if (written.isHistory()) {
+      return written;
+    }
+    return state == State.GONE
+        ? Note.Status.INVALID_CITATION
+        : written == Note.Status.INVALID_CITATION ? Note.Status.ACTIVE : written;
   }
 
   public String place() {

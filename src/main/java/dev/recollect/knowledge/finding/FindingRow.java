@@ -1,6 +1,7 @@
 package dev.recollect.knowledge.finding;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.recollect.knowledge.anchor.Standing;
 import dev.recollect.knowledge.format.Bullet;
 import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.Marked;
@@ -34,6 +35,7 @@ public record FindingRow(
     @JsonProperty("status_reason") @Nullable String statusReason,
     @JsonProperty("status_ref") @Nullable String statusRef,
     @Nullable String citation,
+    Standing.@Nullable State freshness,
     Note.@Nullable Citation citationData,
     @Nullable Double confidence,
     String scope,
@@ -47,7 +49,13 @@ public record FindingRow(
     boolean archived,
     String tier,
     String version) {
+  /** As its file has it. */
   public static FindingRow of(Placed<Finding> placed) {
+    return of(placed, null);
+  }
+
+  /** With the status and the place that follow from how its code has fared. */
+  public static FindingRow of(Placed<Finding> placed, @Nullable Standing now) {
     Finding finding = placed.entry();
     Bullet bullet = finding.bullet();
     Marked marks = bullet.marks();
@@ -61,15 +69,12 @@ public record FindingRow(
         Objects.toString(finding.date(), "unknown"),
         finding.text(),
         bullet.tag(),
-        finding.status(),
+        now == null ? finding.status() : now.statusOf(finding.status()),
         marks.value("phren:status_updated").orElse(null),
         marks.value("phren:status_reason").orElse(null),
         marks.value("phren:status_ref").orElse(null),
-        cite == null
-            ? null
-            : cite.file() == null
-                ? cite.commit()
-                : cite.file() + (cite.line() == null ? "" : ":" + cite.line()),
+        now != null && now.file() != null ? now.place() : placeOf(cite),
+        now == null ? null : now.state(),
         cite == null ? null : cite.withAnchor(null),
         bullet.confidence().orElse(null),
         bullet.scope(),
@@ -83,5 +88,13 @@ public record FindingRow(
         finding.archived(),
         finding.archived() ? "archived" : "current",
         placed.version());
+  }
+
+  private static @Nullable String placeOf(Note.@Nullable Citation cite) {
+    return cite == null
+        ? null
+        : cite.file() == null
+            ? cite.commit()
+            : cite.file() + (cite.line() == null ? "" : ":" + cite.line());
   }
 }

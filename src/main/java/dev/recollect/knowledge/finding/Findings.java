@@ -39,10 +39,24 @@ public record Findings(View view) {
    * {@code project} may be "all". Superseded, retracted and archived findings need {@code history}.
    */
   public List<FindingRow> list(@Nullable String project, boolean history) {
+    return judged(written(project, history));
+  }
+
+  /** Checks each one's citation against the code. */
+  public List<FindingRow> judged(List<Placed<Finding>> findings) {
+    Anchors anchors = new Anchors(view);
+    return findings.stream()
+        .map(
+            one ->
+                FindingRow.of(one, anchors.standing(one.shelf(), one.entry().cite()).orElse(null)))
+        .toList();
+  }
+
+  /** Like {@link #list}, without looking at any code. */
+  public List<Placed<Finding>> written(@Nullable String project, boolean history) {
     return view.shelvesOrOwn(project).stream()
         .flatMap(shelf -> in(shelf).stream())
         .filter(one -> history || !one.entry().isHistory())
-        .map(FindingRow::of)
         .toList();
   }
 
@@ -60,13 +74,39 @@ public record Findings(View view) {
     Map<String, String> variables =
         draft.session() == null ? Map.of() : Map.of("PHREN_SESSION_ID", draft.session());
     view.announce("pre-finding", shelf.name(), variables);
-    Note.Citation cite = new Anchors(view).tie(shelf, draft.cite());
+    Note.Citation cite = citationFor(shelf, draft.cite());
     Saved saved =
         view.write(shelf, "add_finding", pen -> new Admission(view).save(pen, shelf, draft, cite));
     if (saved.added()) {
       view.announce("post-finding", shelf.name(), variables);
     }
     return saved;
+  }
+
+  /** A finding that replaces another is about the same code, unless it cites its own. */
+  private Note.Citation citationFor(Shelf shelf, Note.Citation given) {
+    Anchors anchors = new Anchors(view);
+    Note.Citation old =
+        given.citesCode() || given.line() != null || given.supersedes() == null
+            ? null
+            : Ref.of(null, given.supersedes()).among(Note.Kind.FINDING, in(shelf)).entry().cite();
+    if (old == null || old.file() == null) {
+      return anchors.tie(shelf, given);
+    }
+    Note.Citation inherited =
+        new Note.Citation(
+            given.createdAt(),
+            old.repo(),
+            old.file(),
+            old.line(),
+            old.commit(),
+            given.supersedes(),
+            given.taskItem(),
+            old.anchor());
+    return anchors
+        .standing(shelf, old)
+        .map(now -> anchors.renewed(shelf, inherited, now))
+        .orElse(inherited);
   }
 
   /** Keeps the metadata, and the tag if the new text has none. */
@@ -163,21 +203,10 @@ public record Findings(View view) {
                                           .without("superseded_by:")))
                       .confirmedOn(view.today()));
           if (cite != null && now != null && now.state() != Standing.State.CURRENT) {
-            boolean gone = now.state() == Standing.State.GONE && now.file() != null;
             Rewrites.cite(
                 pen,
                 keyed(old.shelf(), old.entry().key()),
-                anchors.tie(
-                    old.shelf(),
-                    new Note.Citation(
-                        cite.createdAt(),
-                        gone ? null : cite.repo(),
-                        gone ? null : now.file() == null ? cite.file() : now.file(),
-                        gone ? null : now.file() == null ? cite.line() : now.line(),
-                        null,
-                        cite.supersedes(),
-                        cite.taskItem(),
-                        null)));
+                anchors.renewed(old.shelf(), cite, now));
           }
         });
   }

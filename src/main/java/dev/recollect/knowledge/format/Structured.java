@@ -55,7 +55,10 @@ public final class Structured {
               .formatted(
                   name,
                   e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr()),
-                  Texts.cut(Texts.firstLine(e.getOriginalMessage()), 120)),
+                  Texts.cut(
+                      Texts.firstLine(e.getOriginalMessage())
+                          .replaceFirst(" \\([^(]*\\[Source: .*", ""),
+                      120)),
           e);
     }
   }

@@ -87,8 +87,7 @@ final class Tally {
       new String(added, 0, whole, UTF_8).lines().forEach(this::count);
       read.put(log, from + whole);
     } catch (IOException e) {
-      throw new RecollectException(
-          "cannot read %s (%s); check its permissions".formatted(store.root().resolve(log), e), e);
+      throw RecollectException.cannot("read", store.root().resolve(log), e);
     }
   }
 

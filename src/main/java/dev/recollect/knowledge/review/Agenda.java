@@ -14,6 +14,7 @@ import dev.recollect.knowledge.rules.Claim;
 import dev.recollect.knowledge.store.Placed;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
+import dev.recollect.model.Note;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -133,16 +134,16 @@ record Agenda(View view) {
       if (finding != null) {
         questioned.add(finding.entry().key());
       }
-      if (finding != null || key == null || !retired.contains(key)) {
-        items.add(
-            new Waiting(
-                item,
-                ReviewItem.Kind.QUEUED,
-                finding,
-                finding == null
-                    ? null
-                    : anchors.standing(shelf, finding.entry().cite()).orElse(null),
-                null));
+      Standing now =
+          finding == null ? null : anchors.standing(shelf, finding.entry().cite()).orElse(null);
+      boolean settled =
+          finding == null
+              ? key != null && retired.contains(key)
+              : finding.entry().status() == Note.Status.INVALID_CITATION
+                  && now != null
+                  && now.state() == Standing.State.CURRENT;
+      if (!settled) {
+        items.add(new Waiting(item, ReviewItem.Kind.QUEUED, finding, now, null));
       }
     }
     for (Placed<Finding> one : findings) {

@@ -63,7 +63,7 @@ public record Upkeep(View view) {
         Standing now =
             finding.isHistory() ? null : anchors.standing(shelf, finding.cite()).orElse(null);
         if (now != null && now.state() != Standing.State.CURRENT) {
-          doubts.add(new Doubt(FindingRow.of(one), now.describe(), now));
+          doubts.add(new Doubt(FindingRow.of(one, now), now.describe(), now));
         } else if (!finding.isHistory()
             && (finding.status() == Note.Status.STALE || old.test(finding))) {
           doubts.add(new Doubt(FindingRow.of(one), "past its age", null));

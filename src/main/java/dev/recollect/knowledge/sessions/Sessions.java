@@ -151,10 +151,11 @@ public final class Sessions {
                         .orElse(one.endedAt() == null))
             .toList();
     if (found.isEmpty()) {
-      throw Refusal.notFound(
-          "session",
-          id.or(() -> connection).orElse("open"),
-          "session_start opens one, and session_history lists them");
+      String remedy =
+          "`recollect session start` or session_start opens one, and `recollect session list` or session_history lists them";
+      throw id.or(() -> connection)
+          .map(name -> Refusal.notFound("session", name, remedy))
+          .orElseGet(() -> new Refusal(Refusal.Code.NOT_FOUND, "no session is open; " + remedy));
     }
     if (id.isEmpty() && connection.isEmpty()) {
       Instant since = found.getFirst().startedAt().minus(LEFT_OPEN);

@@ -27,9 +27,8 @@ record Guard(View view) {
       audit(shelf, "denied", "action=" + action);
       throw new Refusal(
           Refusal.Code.PERMISSION_DENIED,
-          "%s needs the role %s, and '%s' is %s; ask an admin to change %s, or set PHREN_ACTOR"
+          "this change needs the role %s, and '%s' is %s; ask an admin to change %s, or set PHREN_ACTOR"
               .formatted(
-                  action,
                   Choices.label(needed),
                   view.actor(),
                   role.map(held -> "a " + Choices.label(held)).orElse("not listed"),

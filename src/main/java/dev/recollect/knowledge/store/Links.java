@@ -20,12 +20,26 @@ import tools.jackson.databind.JsonNode;
  * then by folder, then by name.
  */
 public final class Links {
+  private static final int SAME_HISTORY = 4;
+  private static final int SAME_FOLDER = 2;
+  private static final int SAME_NAME = 1;
+
   private Links() {}
 
-  static Optional<Shelf> shelfOf(Project project, List<Shelf> shelves) {
-    return shelves.stream()
-        .filter(shelf -> strength(shelf, project) > 0)
-        .max(Comparator.comparingInt(shelf -> strength(shelf, project)));
+  /**
+   * A repository's projects, the closest first. It has several once machines that knew it by
+   * different names have synced.
+   */
+  static List<Shelf> shelvesOf(Project project, List<Shelf> shelves) {
+    List<Shelf> linked =
+        shelves.stream()
+            .filter(shelf -> strength(shelf, project) > 0)
+            .sorted(Comparator.comparingInt(shelf -> -strength(shelf, project)))
+            .toList();
+    return linked.stream()
+        .filter(
+            shelf -> shelf.equals(linked.getFirst()) || strength(shelf, project) >= SAME_HISTORY)
+        .toList();
   }
 
   /** The project whose {@code sourcePath} holds a folder most closely. */
@@ -52,6 +66,11 @@ public final class Links {
         .findFirst();
   }
 
+  /** Whether the project was linked to a repository that had no remote then. */
+  static boolean lacksRemote(Shelf shelf) {
+    return setting(shelf, "rootCommit").isPresent() && setting(shelf, "remote").isEmpty();
+  }
+
   /** Writes down how a repository is recognised, where the file does not say yet. */
   static Markdown record(Markdown config, JsonNode present, Project project) {
     Markdown next = config;
@@ -72,21 +91,23 @@ public final class Links {
     Optional<String> remote =
         setting(shelf, "remote").map(url -> url.contains(":") ? Remotes.normalise(url) : url);
     Optional<String> rootCommit = setting(shelf, "rootCommit");
-    if (remote.filter(project.aliasesOf(Project.Kind.REMOTE)::contains).isPresent()
-        || rootCommit.filter(project.aliasesOf(Project.Kind.ROOT_COMMIT)::contains).isPresent()) {
-      return 3;
-    }
-    if (sourcePath(shelf)
-        .map(Folders::real)
-        .filter(project.aliasesOf(Project.Kind.WORKTREE)::contains)
-        .isPresent()) {
-      return 2;
-    }
-    return remote.isEmpty()
-            && rootCommit.isEmpty()
-            && shelf.name().equalsIgnoreCase(Shelf.nameFor(project.name()))
-        ? 1
-        : 0;
+    List<String> remotes = project.aliasesOf(Project.Kind.REMOTE);
+    List<String> roots = project.aliasesOf(Project.Kind.ROOT_COMMIT);
+    boolean history =
+        remote.filter(remotes::contains).isPresent()
+            || rootCommit.filter(roots::contains).isPresent();
+    boolean folder =
+        sourcePath(shelf)
+            .map(Folders::real)
+            .filter(project.aliasesOf(Project.Kind.WORKTREE)::contains)
+            .isPresent();
+    // A shallow clone has a remote, but no first commit to compare.
+    boolean nothingAgainst =
+        remote.isEmpty() && (rootCommit.isEmpty() || (roots.isEmpty() && !remotes.isEmpty()));
+    boolean name =
+        (history || folder || nothingAgainst)
+            && shelf.name().equalsIgnoreCase(Shelf.nameFor(project.name()));
+    return (history ? SAME_HISTORY : 0) + (folder ? SAME_FOLDER : 0) + (name ? SAME_NAME : 0);
   }
 
   private static Optional<String> sourcePath(Shelf shelf) {

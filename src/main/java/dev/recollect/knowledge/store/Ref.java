@@ -9,6 +9,7 @@ import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -40,7 +41,11 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
   /** The one entry that this names, among those that {@code reader} finds in a project. */
   public <E extends Entry> Placed<E> find(
       View view, Note.Kind kind, Function<Shelf, List<Placed<E>>> reader) {
-    List<Placed<E>> found = matches(kind, reader.apply(view.shelf(project)));
+    List<Shelf> near =
+        project == null || project.isBlank()
+            ? view.shelvesOrOwn(null)
+            : List.of(view.shelf(project));
+    List<Placed<E>> found = firstMatches(kind, near, reader);
     if (found.isEmpty() && looksLikeId()) {
       found =
           view.everyShelf().stream()
@@ -49,7 +54,32 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
               .filter(one -> isIdOf(kind, one))
               .toList();
     }
+    if (found.isEmpty()) {
+      found =
+          keyIn(selector)
+              .map(key -> Ref.of(project, key).firstMatches(kind, near, reader))
+              .orElse(List.of());
+    }
     return only(kind, found);
+  }
+
+  /**
+   * The key within a whole id. The rest depends on where the store is, so it differs in an id that
+   * another machine printed.
+   */
+  public static Optional<String> keyIn(String id) {
+    return Optional.of(id.strip().toLowerCase(Locale.ROOT))
+        .filter(whole -> whole.matches("n[0-9a-f]{16}"))
+        .map(whole -> whole.substring(1, 9));
+  }
+
+  private <E extends Entry> List<Placed<E>> firstMatches(
+      Note.Kind kind, List<Shelf> shelves, Function<Shelf, List<Placed<E>>> reader) {
+    return shelves.stream()
+        .map(shelf -> matches(kind, reader.apply(shelf)))
+        .filter(some -> !some.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   public <E extends Entry> Placed<E> among(Note.Kind kind, List<Placed<E>> entries) {

@@ -71,6 +71,15 @@ public final class View {
     return store;
   }
 
+  /** A warning, if the folder that was chosen for the store is not there: it may be mistyped. */
+  public Optional<String> missingStore() {
+    return caller.settings().get(Options.KNOWLEDGE).isEmpty() || store.has("")
+        ? Optional.empty()
+        : Optional.of(
+            "the knowledge store %s does not exist; the first write makes it, unless you correct the setting"
+                .formatted(store.root()));
+  }
+
   public Memory memory() {
     return library.memory();
   }
@@ -166,9 +175,13 @@ public final class View {
         : List.of(shelf(name));
   }
 
-  /** The named project, those in view for "all", or the caller's for no name. */
+  /** The named project, those in view for "all", or the caller's own for no name. */
   public List<Shelf> shelvesOrOwn(@Nullable String name) {
-    return name == null || name.isBlank() ? List.of(shelfFor(null)) : shelves(name);
+    if (name != null && !name.isBlank()) {
+      return shelves(name);
+    }
+    List<Shelf> own = allHere();
+    return own.isEmpty() ? List.of(shelfFor(null)) : own;
   }
 
   /** Like {@link #shelves(String)}, without those of read-only stores unless one is named. */
@@ -250,6 +263,13 @@ public final class View {
     return around.equals(Links.shelfAround(place.tree().root(), everyShelf())) ? own : around;
   }
 
+  /** That project, which takes the writes, and any others of the same repository. */
+  public List<Shelf> allHere() {
+    List<Shelf> own = here().stream().toList();
+    List<Shelf> linked = place().project() == null ? List.of() : shelvesOf(place().project());
+    return !own.isEmpty() && linked.indexOf(own.getFirst()) == 0 ? linked : own;
+  }
+
   public Freshness.Here place() {
     if (place == null) {
       place = Freshness.locate(memory(), caller);
@@ -258,7 +278,11 @@ public final class View {
   }
 
   public Optional<Shelf> shelfOf(Project project) {
-    return Links.shelfOf(project, everyShelf());
+    return shelvesOf(project).stream().findFirst();
+  }
+
+  public List<Shelf> shelvesOf(Project project) {
+    return Links.shelvesOf(project, everyShelf());
   }
 
   /** Empty for a note from another caller's store, or from no store. */
@@ -273,7 +297,7 @@ public final class View {
 
   public Optional<Path> checkoutOf(Shelf shelf) {
     return Optional.ofNullable(place().tree())
-        .filter(_ -> here().equals(Optional.of(shelf)))
+        .filter(_ -> allHere().contains(shelf))
         .map(Worktree::root)
         .or(() -> Links.checkoutOf(shelf, memory().projects().catalog()));
   }
@@ -300,7 +324,13 @@ public final class View {
             () -> {
               Pen pen = new Pen(this, shelf, newcomers.get(shelf));
               try {
-                return work.apply(pen);
+                T result = work.apply(pen);
+                if (pen.hasWritten() && Links.lacksRemote(shelf)) {
+                  Optional.ofNullable(place().project())
+                      .filter(project -> shelvesOf(project).contains(shelf))
+                      .ifPresent(pen::link);
+                }
+                return result;
               } finally {
                 if (pen.hasWritten()) {
                   refresh();

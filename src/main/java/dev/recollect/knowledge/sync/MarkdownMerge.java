@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,6 +50,9 @@ final class MarkdownMerge {
     Stream.concat(ours.entries.keySet().stream(), theirs.entries.keySet().stream())
         .distinct()
         .forEach(this::mergeEntry);
+    if (kind == FileKind.TRUTHS) {
+      base.entries.keySet().forEach(this::compareRewordings);
+    }
     List<String> lines = new ArrayList<>();
     for (Layout.Heading heading : headings()) {
       List<Layout.Token> tokens =
@@ -115,6 +119,42 @@ final class MarkdownMerge {
                     + only.entry().text()));
       }
     }
+  }
+
+  /** A truth's key is its text, so rewording one looks like a removal and an addition. */
+  private void compareRewordings(String key) {
+    Optional<String> here = inPlaceOf(key, ours, theirs);
+    Optional<String> there = inPlaceOf(key, theirs, ours);
+    if (here.isPresent() && there.isPresent()) {
+      Merged.Dispute dispute =
+          Merged.Dispute.report(
+              "Two machines reworded one truth, and both wordings were kept; remove one: \"%s\" or \"%s\""
+                  .formatted(here.get(), there.get()));
+      if (!disputes.contains(dispute)) {
+        disputes.add(dispute);
+      }
+    }
+  }
+
+  /** The text that only this side has, where the base has an entry that the side lacks. */
+  private Optional<String> inPlaceOf(String key, Layout side, Layout other) {
+    if (side.entries.containsKey(key)) {
+      return Optional.empty();
+    }
+    // New truths go to the top, so places are counted from the end.
+    List<String> before = List.copyOf(base.entries.keySet()).reversed();
+    List<String> after = List.copyOf(side.entries.keySet()).reversed();
+    int at = before.indexOf(key);
+    int steps = 0;
+    while (at - steps > 0 && !side.entries.containsKey(before.get(at - steps - 1))) {
+      steps++;
+    }
+    int place = (at == steps ? 0 : after.indexOf(before.get(at - steps - 1)) + 1) + steps;
+    return after.stream()
+        .skip(place)
+        .findFirst()
+        .filter(found -> !base.entries.containsKey(found) && !other.entries.containsKey(found))
+        .map(found -> requireNonNull(side.entries.get(found)).entry().text());
   }
 
   /**

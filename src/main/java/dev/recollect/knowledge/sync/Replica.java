@@ -84,12 +84,12 @@ final class Replica implements AutoCloseable {
     }
     try {
       lock = take();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException e) {
       turn.release();
-      throw e instanceof RecollectException known
-          ? known
-          : new RecollectException(
-              "cannot write in %s (%s); check its permissions".formatted(gitFolder, e), e);
+      throw RecollectException.cannot("write in", gitFolder, e);
+    } catch (RuntimeException e) {
+      turn.release();
+      throw e;
     }
   }
 
@@ -255,7 +255,7 @@ final class Replica implements AutoCloseable {
     try (lock) {
       lock.truncate(0);
     } catch (IOException e) {
-      throw new RecollectException("cannot release the lock in %s (%s)".formatted(gitFolder, e), e);
+      throw RecollectException.cannot("release the lock in", gitFolder, e);
     } finally {
       turn.release();
     }

@@ -122,7 +122,8 @@ public record Tasks(View view) {
   public TaskRow workNext(@Nullable String project) {
     Shelf shelf = view.shelf(project);
     TaskRow next =
-        in(shelf).stream()
+        view.shelvesOrOwn(project).stream()
+            .flatMap(one -> in(one).stream())
             .map(TaskRow::of)
             .filter(
                 row ->
@@ -137,7 +138,7 @@ public record Tasks(View view) {
                     new Refusal(
                         Refusal.Code.NOT_FOUND,
                         "the queue of %s is empty; add a task first".formatted(shelf.name())));
-    return update(Ref.of(shelf.name(), next.stableId()), TaskChange.moveTo(Task.Section.ACTIVE));
+    return update(Ref.of(next.project(), next.stableId()), TaskChange.moveTo(Task.Section.ACTIVE));
   }
 
   public TaskRow remove(Ref ref) {

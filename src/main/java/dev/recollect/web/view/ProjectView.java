@@ -72,7 +72,7 @@ public record ProjectView(Services services) {
     return each(
         iff(!brief.isEmpty(), p(attrs(".brief"), brief)),
         Ui.meta(
-            span(Texts.count(desk.findings().list(name, false).size(), "finding")),
+            span(Texts.count(desk.findings().written(name, false).size(), "finding")),
             span(
                 Texts.count(
                     desk.tasks().list(name).stream().filter(task -> !task.checked()).count(),

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.finding.Author;
+import dev.recollect.knowledge.finding.FindingRow;
 import dev.recollect.knowledge.review.ReviewItem;
 import dev.recollect.knowledge.review.ReviewQueue;
 import dev.recollect.knowledge.store.Ref;
 import dev.recollect.model.Note;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.HitText;
+import dev.recollect.recall.Lookup;
 import dev.recollect.recall.Why;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.TestRepo;
@@ -148,9 +150,24 @@ final class FreshnessTest extends WithHome {
         .isEqualTo(ReviewItem.Kind.QUEUED);
 
     shop.git("revert", "--no-edit", removal);
-    desk().upkeep().run(null, false);
-    assertThat(note().status()).isEqualTo(Note.Status.ACTIVE);
+    assertThat(List.of(note().status(), desk().findings().list(null, false).getFirst().status()))
+        .containsOnly(Note.Status.ACTIVE);
     assertThat(desk().review().list(null)).isEmpty();
+    assertThat(desk().upkeep().run(null, false).getFirst().restored()).isOne();
+  }
+
+  @Test
+  void aListShowsWhereTheCodeIsNowAndASuccessorCitesItThere() {
+    cite("limits.py", 6);
+    shop.write("limits.py", PAGE.replace("50", "80")).commit("Raise");
+    FindingRow listed = desk().findings().list(null, false).getFirst();
+    assertThat(listed.freshness()).isEqualTo(Standing.State.CHANGED);
+    assertThat(listed.citation()).isEqualTo(note().cites());
+
+    desk().findings().replace(Ref.of(null, "fifty"), "Quokkas page by eighty", Author.HUMAN);
+    assertStands(Standing.State.CURRENT, listed.citation(), null);
+    String later = shop.write("limits.py", PAGE.replace("50", "90")).commit("Raise again");
+    assertStands(Standing.State.CHANGED, listed.citation(), later);
   }
 
   @Test
@@ -213,8 +230,10 @@ final class FreshnessTest extends WithHome {
 
   @Test
   void staleNotesFailAJobInAShallowClone(@TempDir Path runner) {
-    shop.git("remote", "add", "origin", "https://example.org/acme/shop.git");
     cite("limits.py", 6);
+    shop.git("remote", "add", "origin", "https://example.org/acme/shop.git");
+    home.indexIn(shop.root());
+    desk().truths().add(null, "Any write records the remote");
     shop.write("README", "Shop").commit("Add a README");
     TestRepo clone = new TestRepo(runner.resolve("work"));
     shop.git("clone", "-q", "--depth=1", shop.root().toUri().toString(), clone.root().toString());
@@ -228,6 +247,12 @@ final class FreshnessTest extends WithHome {
       Product.Outcome failed = job.callIn(clone.root(), "", "review", "--stale");
       assertThat(failed.code()).isEqualTo(1);
       assertThat(failed.out()).contains("Quokkas page by fifty", "has changed");
+      String printed = failed.out().substring(0, 17);
+      assertThat(desk().findings().confirm(Ref.of(null, printed)).recallId().toString())
+          .isNotEqualTo(printed)
+          .startsWith(printed.substring(0, 9));
+      assertThat(home.services().get.run(home.caller(), new Lookup.Get(printed, 0)).item().text())
+          .contains("Quokkas");
     }
   }
 }

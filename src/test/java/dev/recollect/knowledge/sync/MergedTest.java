@@ -67,6 +67,22 @@ final class MergedTest {
   }
 
   @Test
+  void aTruthRewordedOnBothSidesIsReportedAndOtherChangesToTruthsAreNot() {
+    String truths = "## Truths\n\n- Money is whole\n- Time is UTC\n";
+    String ours = truths.replace("- Money is whole", "- Ids are text\n- Money is in cents");
+    Merged merged = merge("app/truths.md", truths, ours, truths.replace("whole", "decimal"));
+    assertThat(merged.file().text()).contains("in cents", "decimal", "Ids are text");
+    assertThat(merged.disputes())
+        .singleElement()
+        .extracting(Merged.Dispute::text)
+        .asString()
+        .endsWith("\"Money is in cents\" or \"Money is decimal\"");
+    assertThat(clean("app/truths.md", truths, ours, truths.replace("UTC", "local")))
+        .contains("in cents", "local")
+        .doesNotContain("whole", "UTC");
+  }
+
+  @Test
   void lineEndingsAreNoChangeAndOursAreKept() {
     assertThat(
             clean(
