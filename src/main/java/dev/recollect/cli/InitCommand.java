@@ -125,7 +125,7 @@ final class InitCommand extends Reporting {
     try {
       return console.services().setup.adopt.run(console.caller(), offer);
     } catch (RecollectException e) {
-      return "Nothing was taken from " + offer.path() + ": " + e.getMessage();
+      return "Taking over " + offer.path() + " stopped: " + e.getMessage();
     }
   }
 

@@ -63,7 +63,7 @@ final class ReviewCommand extends WrittenCommand<ReviewCommand.Listing> {
     List<String> names =
         project != null
             ? List.of(project)
-            : desk.view().allHere().stream().map(Shelf::name).toList();
+            : desk.view().allOfRepository().stream().map(Shelf::name).toList();
     if (names.isEmpty()) {
       throw new RecollectException(
           (desk.view().shelves().isEmpty()

@@ -31,10 +31,12 @@ import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -107,12 +109,13 @@ final class Briefing {
 
   private void addStanding() {
     List<Shelf> own = desk.view().allHere();
+    Set<String> said = new HashSet<>();
     sections.add(
         new Section(
             "Truths:",
-            Stream.concat(own.stream().map(Shelf::name), Stream.of(Note.GLOBAL))
-                .distinct()
-                .flatMap(project -> desk.truths().list(project).stream())
+            Stream.concat(own.stream(), Stream.of(desk.view().shelf(Note.GLOBAL)))
+                .flatMap(shelf -> desk.truths().rows(shelf).stream())
+                .filter(truth -> said.add(truth.text()))
                 .map(truth -> new Line(truth.text(), truth.recallId()))
                 .toList()));
     List<Shelf> withTasks = own.stream().filter(this::showsTasks).toList();
@@ -120,7 +123,7 @@ final class Briefing {
         new Section(
             "Active tasks:",
             withTasks.stream()
-                .flatMap(shelf -> desk.tasks().list(shelf.name()).stream())
+                .flatMap(shelf -> desk.tasks().rows(shelf).stream())
                 .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
                 .map(task -> new Line(task.line(), task.recallId()))
                 .toList()));

@@ -69,17 +69,17 @@ public final class Arrivals {
 
     /** A turn of this machine, whose project is found by its folder. */
     public void add(Turn turn, @Nullable String sessionTitle) {
-      if (!memory.archive().isForgotten(turn.id())) {
-        add(
-            turn,
-            () -> places.computeIfAbsent(turn.place(), memory.projects()::locate).project(),
-            sessionTitle);
-      }
+      add(
+          turn,
+          () -> places.computeIfAbsent(turn.place(), memory.projects()::locate).project(),
+          sessionTitle);
     }
 
     private void add(Item item, LongSupplier project, @Nullable String sessionTitle) {
       memory.jobs().advance("Importing", ++seen, 0);
-      if (item instanceof Turn turn && exclusions.covers(turn)) {
+      // Finding its project would bring back a forgotten name.
+      if (memory.archive().isForgotten(item.id())
+          || (item instanceof Turn turn && exclusions.covers(turn))) {
         return;
       }
       batch.put(project.getAsLong(), item);

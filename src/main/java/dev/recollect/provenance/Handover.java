@@ -42,6 +42,12 @@ public record Handover(
   private static final Pattern DECISION =
       Pattern.compile(
           "(?i)\\b(?:decided|decision:|chose|opted|going with|went with|settled on|switched to|instead of|rather than|let's (?:use|keep|go with)|we(?:'ll| will) (?:use|keep))");
+
+  /** An agent saying what it is looking at, which has decided nothing yet. */
+  private static final Pattern NARRATION =
+      Pattern.compile(
+          "(?i)(?:I(?:['’]m| am|['’]ll)|let me)(?: now| first)? (?:check|look|read|review|inspect|verify|run)");
+
   private static final Pattern NEXT =
       Pattern.compile(
           "(?i)^\\W*+next\\b|\\b(?:next steps?|remaining|remains to|to-?do:|still needs?|left to do|not yet|want me to|shall I|should I|would you like)\\b");
@@ -67,7 +73,10 @@ public record Handover(
 
   /** The parts, a line each, not yet quoted for display. */
   public List<String> lines() {
-    List<String> lines = new ArrayList<>(List.of("Goal: " + goal));
+    List<String> lines = new ArrayList<>();
+    if (!goal.isEmpty()) {
+      lines.add("Goal: " + goal);
+    }
     if (latestRequest != null) {
       lines.add("Latest request: " + latestRequest);
     }
@@ -101,7 +110,7 @@ public record Handover(
     List<String> decisions =
         turns.reversed().stream()
             .flatMap(turn -> sentences(turn.question() + "\n" + turn.answer()).reversed().stream())
-            .filter(sentence -> !sentence.endsWith("?") && DECISION.matcher(sentence).find())
+            .filter(Handover::isDecision)
             .distinct()
             .limit(MOST_DECISIONS)
             .toList();
@@ -118,6 +127,12 @@ public record Handover(
             .toList(),
         error,
         nextStep(turns.getLast(), error));
+  }
+
+  private static boolean isDecision(String sentence) {
+    return !sentence.endsWith("?")
+        && DECISION.matcher(sentence).find()
+        && !NARRATION.matcher(sentence).lookingAt();
   }
 
   private static @Nullable LastError lastError(List<Turn> turns) {

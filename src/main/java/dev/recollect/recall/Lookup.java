@@ -107,6 +107,7 @@ public final class Lookup {
             .or(() -> Ref.keyIn(request.id()).flatMap(this::lookUp))
             .or(() -> commitNamed(caller, request.id()))
             .or(() -> conversationStarting(request.id().strip()))
+            .filter(found -> hits.notes.sees(found.item()))
             .orElseThrow(() -> unknown(request.id()));
     Item item = stored.item();
     // A turn's position counts turns, but a chunk's counts lines.

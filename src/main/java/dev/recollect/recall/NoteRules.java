@@ -15,6 +15,7 @@ import dev.recollect.knowledge.rules.Decay;
 import dev.recollect.knowledge.store.Library;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
+import dev.recollect.model.Item;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Note;
 import dev.recollect.model.Project;
@@ -187,6 +188,11 @@ final class NoteRules {
     return kept;
   }
 
+  /** Whether the caller's scope lets an item be shown. */
+  boolean sees(Item item) {
+    return !(item instanceof Note note) || guarded(() -> view().sees(note.scope()), true);
+  }
+
   /** A note is read once, to be weighed and then shown. */
   Optional<Stored> stored(ItemId id) {
     return read.computeIfAbsent(id, memory.archive()::get);
@@ -261,13 +267,16 @@ final class NoteRules {
   private List<Shelf> shelvesOf(Project project) {
     Optional<Shelf> own =
         project.equals(view().place().project()) ? view().here() : view().shelfOf(project);
-    return Stream.concat(
-            Stream.concat(own.stream(), view().shelvesOf(project).stream()),
-            view().shelves().stream()
-                .filter(
-                    shelf ->
-                        shelf.isGlobal()
-                            || own.filter(one -> one.name().equals(shelf.name())).isPresent()))
+    List<Shelf> wide =
+        view().shelves().stream()
+            .filter(
+                shelf ->
+                    shelf.isGlobal()
+                        || own.filter(one -> one.name().equals(shelf.name())).isPresent())
+            .toList();
+    return Stream.of(
+            own.stream().toList(), view().shelvesOf(project), view().partsOf(project), wide)
+        .flatMap(List::stream)
         .toList();
   }
 

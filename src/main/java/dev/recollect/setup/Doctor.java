@@ -13,6 +13,7 @@ import dev.recollect.ingest.UnreadLogs;
 import dev.recollect.knowledge.Knowledge;
 import dev.recollect.knowledge.skills.Skills;
 import dev.recollect.knowledge.store.Roles;
+import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Choices;
 import dev.recollect.model.RecollectException;
@@ -230,14 +231,26 @@ public final class Doctor {
   private List<Check> knowledge(Caller caller) {
     try {
       View view = knowledge.desk(caller).view();
-      Stream.concat(Stream.of(view.global()), view.shelves().stream())
-          .forEach(shelf -> Roles.of(view.actor(), shelf));
-      return view.missingStore().stream()
+      List<Check> checks = new ArrayList<>();
+      view.missingStore()
           .map(
               warning ->
                   new Check(
                       "knowledge", Health.WARNING, warning, "see `recollect config get knowledge`"))
-          .toList();
+          .ifPresent(checks::add);
+      List<Shelf> open =
+          Stream.concat(Stream.of(view.global()), view.shelves().stream())
+              .filter(view::mayWrite)
+              .toList();
+      if (open.isEmpty()) {
+        checks.add(
+            new Check(
+                "knowledge",
+                Health.WARNING,
+                "'%s' may only read".formatted(view.actor()),
+                "ask an admin to change %s, or set PHREN_ACTOR".formatted(Roles.FILE)));
+      }
+      return checks;
     } catch (RecollectException e) {
       return List.of(
           new Check(

@@ -215,4 +215,34 @@ final class SlipsTest extends WithMachines {
     assertThat(outcome.code()).isOne();
     assertThat(outcome.out()).contains("access-control.json, line 1").doesNotContain("Source");
   }
+
+  @Test
+  void supersedingByWhatNoFindingSaysIsPointedOut() {
+    laptop.run("finding", "add", "-p", "app", "Pin the client");
+    assertThat(
+            laptop
+                .reply(
+                    "supersede_finding",
+                    "project",
+                    "app",
+                    "finding_text",
+                    "Pin",
+                    "superseded_by",
+                    "3.8 is fixed")
+                .path("notices")
+                .toString())
+        .contains("no finding says that yet");
+  }
+
+  @Test
+  void anIdDoesNotOpenAnotherScopesFinding() {
+    String id =
+        laptop
+            .json("finding", "add", "Otters bite", "--scope", "keeper")
+            .at("/finding/recall_id")
+            .asString();
+    assertThat(laptop.run("show", id)).contains("Otters bite");
+    assertThat(laptop.set("PHREN_SCOPE", "visitor").call("show", id).err())
+        .contains("nothing has the id");
+  }
 }

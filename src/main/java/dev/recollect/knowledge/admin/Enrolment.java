@@ -3,6 +3,7 @@ package dev.recollect.knowledge.admin;
 import dev.recollect.git.Worktree;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Structured;
+import dev.recollect.knowledge.store.Links;
 import dev.recollect.knowledge.store.Profile;
 import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.knowledge.store.Shelf;
@@ -88,18 +89,19 @@ public final class Enrolment {
         Optional.ofNullable(request.profile())
             .map(name -> Profile.named(view.store(), name))
             .or(view::profile);
-    Optional<Project> repository =
-        Worktree.containing(folder)
-            .filter(tree -> tree.root().equals(folder))
-            .map(view.memory().projects()::identify);
+    Worktree tree = Worktree.containing(folder).orElse(null);
+    Project repository = tree == null ? null : view.memory().projects().identify(tree);
+    String subfolder = tree == null ? "" : Folders.of(tree.root().relativize(folder));
     Shelf own =
-        repository
-            .map(project -> view.shelfOf(project).orElseGet(() -> view.newShelf(project)))
-            .orElseGet(() -> shelfNamedAfter(view, folder));
-    Shelf shelf =
-        request.store() == null
-            ? own
-            : new Shelf(new Stores(view).named(request.store()).store(), own.name());
+        repository == null
+            ? shelfNamedAfter(view, folder)
+            : subfolder.isEmpty()
+                ? view.shelfOf(repository).orElseGet(() -> view.newShelf(repository))
+                : view.partsOf(repository).stream()
+                    .filter(part -> Links.isFor(part, subfolder))
+                    .findFirst()
+                    .orElseGet(() -> shelfNamedAfter(view, folder));
+    Shelf shelf = request.store() == null ? own : inStore(view, own, request.store());
     Store source = Store.outside(folder);
     return view.write(
         shelf,
@@ -115,7 +117,9 @@ public final class Enrolment {
                           : Structured.withYamlKey(file, "ownership", request.ownership()),
                       "sourcePath",
                       Folders.of(folder)));
-          repository.ifPresent(pen::link);
+          if (repository != null) {
+            pen.link(repository, subfolder);
+          }
           String ownership = shelf.config().path("ownership").asString(OWNERSHIPS.getFirst());
           Map<String, String> files = new LinkedHashMap<>();
           BiFunction<String, String, String> create =
@@ -147,6 +151,19 @@ public final class Enrolment {
         });
   }
 
+  /** What was written for oneself is not sent to a team unasked. */
+  private static Shelf inStore(View view, Shelf own, String store) {
+    Shelf shelf = new Shelf(new Stores(view).named(store).store(), own.name());
+    if (own.exists() && !own.equals(shelf)) {
+      throw new Refusal(
+          Refusal.Code.CONFLICT,
+          "the project %s is in another store, which would go on taking its writes; to share it, move %s to %s"
+              .formatted(
+                  own.name(), own.store().resolve(own.name()), shelf.store().resolve(own.name())));
+    }
+    return shelf;
+  }
+
   /** Two unrelated folders of one name are two projects. */
   private static Shelf shelfNamedAfter(View view, Path folder) {
     String plain = Shelf.nameFor(String.valueOf(folder.getFileName()));
@@ -155,13 +172,14 @@ public final class Enrolment {
         .map(name -> view.find(name).orElseGet(() -> new Shelf(view.store(), name)))
         .filter(
             shelf ->
-                Structured.text(shelf.config().path("sourcePath"))
-                    .map(Folders::real)
-                    .filter(
-                        other ->
-                            !other.equals(Folders.of(folder))
-                                && Folders.existing(other).isPresent())
-                    .isEmpty())
+                !shelf.config().has("rootCommit")
+                    && Structured.text(shelf.config().path("sourcePath"))
+                        .map(Folders::real)
+                        .filter(
+                            other ->
+                                !other.equals(Folders.of(folder))
+                                    && Folders.existing(other).isPresent())
+                        .isEmpty())
         .findFirst()
         .orElseThrow();
   }

@@ -110,6 +110,11 @@ public final class Anchors {
   /** The citation, anchored to its code as that is now; of what is gone, it cites nothing. */
   public Note.Citation renewed(Shelf shelf, Note.Citation cite, Standing now) {
     boolean gone = now.state() == Standing.State.GONE && now.file() != null;
+    if (gone) {
+      view.caller()
+          .feedback()
+          .notice("%s is gone, so the finding now cites no code".formatted(now.place()));
+    }
     return tie(
         shelf,
         new Note.Citation(
@@ -123,7 +128,7 @@ public final class Anchors {
             null));
   }
 
-  /** Empty if it cites no code, or if this machine has no checkout to judge by. */
+  /** Empty if it cites no code, or if no checkout or branch here can tell. */
   public Optional<Standing> standing(Shelf shelf, Note.@Nullable Citation cite) {
     return cite == null || !cite.citesCode()
         ? Optional.empty()
@@ -205,7 +210,8 @@ public final class Anchors {
     // A squash merge drops commits, so an anchor is trusted first; a shallow clone never had them.
     if (anchor.isEmpty()
         && cite.commit() != null
-        && tree.filter(found -> !Files.exists(found.commonDir().resolve("shallow"))).isPresent()
+        && tree.isPresent()
+        && !Sources.isShallow(root)
         && !Sources.hasCommit(root, cite.commit())) {
       return Optional.of(new Standing(Standing.State.GONE, null, null, null));
     }
@@ -217,10 +223,9 @@ public final class Anchors {
       return Optional.of(gone).filter(_ -> Sources.stamp(root, file).isEmpty());
     }
     Standing atHome = source.map(text -> anchor.get().judge(text, cite.line())).orElse(gone);
-    return Optional.of(
-        atHome.state() == Standing.State.CURRENT || tree.isEmpty()
-            ? atHome
-            : new Pursuit(root, cache.sources(), anchor.get(), cite).from(atHome));
+    return atHome.state() == Standing.State.CURRENT || tree.isEmpty()
+        ? Optional.of(atHome)
+        : new Pursuit(root, cache.sources(), anchor.get(), cite).from(atHome);
   }
 
   /** phren's citations have no anchor, but git knows what the place held when they were written. */

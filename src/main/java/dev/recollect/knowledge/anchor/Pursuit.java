@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.git.Git;
 import dev.recollect.model.Note;
+import dev.recollect.project.Folders;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -40,8 +41,11 @@ final class Pursuit {
         anchor.base() != null && Sources.hasCommit(root, anchor.base()) ? anchor.base() : null;
   }
 
-  /** {@code atHome} is what became of it in the file that was cited. */
-  Standing from(Standing atHome) {
+  /**
+   * {@code atHome} is what became of it in the file that was cited. Empty for code that has yet to
+   * reach this branch.
+   */
+  Optional<Standing> from(Standing atHome) {
     Standing best = atHome;
     if (best.state() == Standing.State.GONE) {
       Map<String, String> changed = changedFiles();
@@ -58,7 +62,49 @@ final class Pursuit {
               .orElse(best);
       best = best.state() == Standing.State.GONE ? elsewhere(changed.keySet()).orElse(best) : best;
     }
-    return best.state() == Standing.State.CURRENT ? best : best.by(culprit(best));
+    if (best.state() == Standing.State.CURRENT) {
+      return Optional.of(best);
+    }
+    return mayBeOnAnotherBranch() && wasNeverHere()
+        ? Optional.empty()
+        : Optional.of(best.by(culprit(best)));
+  }
+
+  /** It is in another worktree or at a branch's tip, or was cited in work that is not pushed. */
+  private boolean mayBeOnAnotherBranch() {
+    boolean inWorktree =
+        Optional.ofNullable(cite.repo())
+            .flatMap(Folders::existing)
+            .flatMap(folder -> sources.onDisk(folder, file))
+            .filter(source -> anchor.judge(source, cite.line()).state() == Standing.State.CURRENT)
+            .isPresent();
+    if (inWorktree || base == null) {
+      return inWorktree || (anchor.base() != null && !Sources.isShallow(root));
+    }
+    return Git.in(
+            root,
+            "for-each-ref",
+            "--format=%(objectname)",
+            "--count=" + MOST_COMMITS,
+            "--sort=-committerdate",
+            "--no-merged=HEAD",
+            "--contains=" + base,
+            "refs/heads",
+            "refs/remotes")
+        .run()
+        .output()
+        .lines()
+        .anyMatch(tip -> stateAt(tip, file) == Standing.State.CURRENT);
+  }
+
+  private boolean wasNeverHere() {
+    return Git.in(root, "rev-list", "-n", String.valueOf(MOST_COMMITS))
+        .revisions(List.of("HEAD"))
+        .paths(List.of(file))
+        .run()
+        .output()
+        .lines()
+        .noneMatch(commit -> stateAt(commit, file) == Standing.State.CURRENT);
   }
 
   /** Each file that differs from the base, with the name that it had there. */

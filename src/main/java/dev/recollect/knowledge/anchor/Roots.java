@@ -34,7 +34,10 @@ final class Roots {
                   .flatMap(
                       repo ->
                           Folders.existing(
-                              Folders.real(Folders.of(view.caller().environment().resolve(repo)))));
+                              Folders.real(Folders.of(view.caller().environment().resolve(repo)))))
+                  .filter(
+                      folder ->
+                          !Links.isTakenOver(shelf, folder, view.memory().projects().catalog()));
           Worktree own = view.place().tree();
           if (own != null && cited.filter(folder -> isCheckedOutHere(shelf, folder)).isPresent()) {
             return Optional.of(own.root());
@@ -55,7 +58,7 @@ final class Roots {
                             .aliasesOf(Project.Kind.GIT_FOLDER)
                             .contains(Folders.of(tree.commonDir())))
                 .isPresent())
-        || (view.allHere().contains(shelf)
+        || (view.allOfRepository().contains(shelf)
             && Links.checkoutOf(shelf, view.memory().projects().catalog())
                 .equals(Optional.of(folder)));
   }

@@ -3,6 +3,7 @@ package dev.recollect.knowledge.anchor;
 import dev.recollect.code.Chunker;
 import dev.recollect.code.SourceFiles;
 import dev.recollect.git.Git;
+import dev.recollect.git.Worktree;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
@@ -54,6 +55,12 @@ final class Sources {
             .revisions(List.of(commit + "^{commit}"))
             .run()
             .succeeded();
+  }
+
+  static boolean isShallow(Path root) {
+    return Worktree.containing(root)
+        .filter(tree -> Files.exists(tree.commonDir().resolve("shallow")))
+        .isPresent();
   }
 
   /** Changes whenever the file does; empty if there is none. */

@@ -7,6 +7,7 @@ import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.FindingsFile;
 import dev.recollect.knowledge.format.Marked;
+import dev.recollect.knowledge.rules.Claim;
 import dev.recollect.knowledge.rules.Tags;
 import dev.recollect.knowledge.store.Pen;
 import dev.recollect.knowledge.store.Placed;
@@ -134,15 +135,21 @@ public record Findings(View view) {
         "supersede_finding",
         (pen, old) -> {
           String wording = pen.text("what supersedes it", successor, Pen.LONGEST_LINE);
-          supersede(
-              pen,
-              old,
-              in(old.shelf()).stream()
+          List<Placed<Finding>> all = in(old.shelf());
+          String text =
+              all.stream()
                   .filter(one -> Ref.of(null, wording).isIdOf(Note.Kind.FINDING, one))
                   .findFirst()
                   .map(one -> one.entry().text())
-                  .orElse(wording),
-              "superseded_by");
+                  .orElse(wording);
+          supersede(pen, old, text, "superseded_by");
+          String claim = Claim.wordingOf(text);
+          if (all.stream()
+              .noneMatch(one -> one.entry().bullet().claim().wording().contains(claim))) {
+            view.caller()
+                .feedback()
+                .notice("no finding says that yet; add it, or searches will find neither");
+          }
         });
   }
 

@@ -33,10 +33,11 @@ public record Truths(View view) {
 
   /** Newest first. {@code project} may be "all". */
   public List<Row> list(@Nullable String project) {
-    return view.shelvesOrOwn(project).stream()
-        .flatMap(shelf -> in(shelf).stream())
-        .map(Row::of)
-        .toList();
+    return view.shelvesOrOwn(project).stream().flatMap(shelf -> rows(shelf).stream()).toList();
+  }
+
+  public List<Row> rows(Shelf shelf) {
+    return in(shelf).stream().map(Row::of).toList();
   }
 
   public Row add(@Nullable String project, String text) {

@@ -38,10 +38,21 @@ final class Recap {
   final List<Task> tasks;
 
   Recap(View view, Shelf shelf) {
+    this(view, shelf, List.of(shelf));
+  }
+
+  private Recap(View view, Shelf shelf, List<Shelf> read) {
     this.view = view;
     this.shelf = shelf;
-    findings = Findings.every(shelf).stream().map(Placed::entry).toList();
-    tasks = TasksFile.read(shelf.read(Shelf.TASKS));
+    findings =
+        read.stream().flatMap(one -> Findings.every(one).stream()).map(Placed::entry).toList();
+    tasks = read.stream().flatMap(one -> TasksFile.read(one.read(Shelf.TASKS)).stream()).toList();
+  }
+
+  /** For the caller's own project, it takes in the repository's others. */
+  static Recap forSession(View view, Shelf shelf) {
+    List<Shelf> here = view.allHere();
+    return new Recap(view, shelf, here.indexOf(shelf) == 0 ? here : List.of(shelf));
   }
 
   Briefing brief(Session session, List<Session> earlier) {

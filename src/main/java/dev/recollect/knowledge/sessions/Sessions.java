@@ -104,7 +104,7 @@ public final class Sessions {
               file.remove(List.of("endedAt", "status"));
             });
     files.markLatest(shelf, id);
-    Recap recap = new Recap(view, shelf);
+    Recap recap = Recap.forSession(view, shelf);
     Briefing briefing = recap.brief(session, earlier);
     recap.markSeen();
     return briefing;
@@ -129,7 +129,7 @@ public final class Sessions {
     if (summary.isPresent() && view.mayWrite(shelf)) {
       new Checkpoints(view).save(shelf, id, summary.get(), Checkpoints.Seen.NOTHING);
     }
-    new Recap(view, shelf).markSeen();
+    Recap.forSession(view, shelf).markSeen();
     view.announce("post-session-end", ended.project(), Map.of("PHREN_SESSION_ID", id));
     return ended;
   }

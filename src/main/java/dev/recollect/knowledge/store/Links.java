@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -20,6 +21,9 @@ import tools.jackson.databind.JsonNode;
  * then by folder, then by name.
  */
 public final class Links {
+  /** The key of the folder, from a repository's root, that a project is about. */
+  static final String SUBFOLDER = "subfolder";
+
   private static final int SAME_HISTORY = 4;
   private static final int SAME_FOLDER = 2;
   private static final int SAME_NAME = 1;
@@ -33,7 +37,7 @@ public final class Links {
   static List<Shelf> shelvesOf(Project project, List<Shelf> shelves) {
     List<Shelf> linked =
         shelves.stream()
-            .filter(shelf -> strength(shelf, project) > 0)
+            .filter(shelf -> setting(shelf, SUBFOLDER).isEmpty() && strength(shelf, project) > 0)
             .sorted(Comparator.comparingInt(shelf -> -strength(shelf, project)))
             .toList();
     return linked.stream()
@@ -42,16 +46,52 @@ public final class Links {
         .toList();
   }
 
-  /** The project whose {@code sourcePath} holds a folder most closely. */
-  static Optional<Shelf> shelfAround(Path directory, List<Shelf> shelves) {
-    String folder = Folders.real(Folders.of(directory));
+  /** The projects for single folders of a repository. */
+  static List<Shelf> partsOf(Project project, List<Shelf> shelves) {
     return shelves.stream()
         .filter(
             shelf ->
-                sourcePath(shelf)
-                    .filter(source -> Folders.contains(Folders.real(source), folder))
+                setting(shelf, SUBFOLDER).isPresent() && strength(shelf, project) >= SAME_HISTORY)
+        .toList();
+  }
+
+  public static boolean isFor(Shelf part, String subfolder) {
+    return setting(part, SUBFOLDER).filter(subfolder::equals).isPresent();
+  }
+
+  /** The part that holds a folder of a checkout most closely. */
+  static Optional<Shelf> partAround(Path directory, Path root, List<Shelf> parts) {
+    return closest(
+        directory,
+        parts,
+        part -> setting(part, SUBFOLDER).map(folder -> Folders.of(root) + "/" + folder));
+  }
+
+  /** The project whose {@code sourcePath} holds a folder most closely. */
+  static Optional<Shelf> shelfAround(Path directory, List<Shelf> shelves) {
+    return closest(directory, shelves, Links::sourcePath);
+  }
+
+  private static Optional<Shelf> closest(
+      Path directory, List<Shelf> shelves, Function<Shelf, Optional<String>> folderOf) {
+    String inner = Folders.real(Folders.of(directory));
+    return shelves.stream()
+        .filter(
+            shelf ->
+                folderOf
+                    .apply(shelf)
+                    .filter(folder -> Folders.contains(Folders.real(folder), inner))
                     .isPresent())
-        .max(Comparator.comparingInt(shelf -> sourcePath(shelf).orElse("").length()));
+        .max(Comparator.comparingInt(shelf -> folderOf.apply(shelf).orElse("").length()));
+  }
+
+  /** Whether this was the project's folder, and now holds an unrelated repository. */
+  public static boolean isTakenOver(Shelf shelf, Path folder, Catalog catalog) {
+    return sourcePath(shelf).map(Folders::real).filter(Folders.of(folder)::equals).isPresent()
+        && catalog
+            .withAlias(new Project.Alias(Project.Kind.WORKTREE, Folders.of(folder)))
+            .filter(project -> strength(shelf, project) == 0)
+            .isPresent();
   }
 
   /** A project's repository on this machine, if it has one. */
@@ -63,6 +103,7 @@ public final class Links {
             .flatMap(project -> project.aliasesOf(Project.Kind.WORKTREE).stream());
     return Stream.concat(sourcePath(shelf).stream(), known)
         .flatMap(folder -> Folders.existing(folder).stream())
+        .filter(folder -> !isTakenOver(shelf, folder, catalog))
         .findFirst();
   }
 
@@ -96,6 +137,9 @@ public final class Links {
     boolean history =
         remote.filter(remotes::contains).isPresent()
             || rootCommit.filter(roots::contains).isPresent();
+    if (!history && rootCommit.isPresent() && !roots.isEmpty()) {
+      return 0;
+    }
     boolean folder =
         sourcePath(shelf)
             .map(Folders::real)

@@ -196,6 +196,16 @@ public final class Pen {
     editShared(shelf.path(Shelf.CONFIG), file -> Links.record(file, shelf.config(), project));
   }
 
+  /** Likewise, for one folder from the repository's root; empty for all of it. */
+  public void link(Project project, String subfolder) {
+    if (!subfolder.isEmpty()) {
+      editShared(
+          shelf.path(Shelf.CONFIG),
+          file -> Structured.withYamlKey(file, Links.SUBFOLDER, subfolder));
+    }
+    link(project);
+  }
+
   public void addTo(Profile profile) {
     if (!profile.projects().contains(shelf.name())) {
       written |=

@@ -259,15 +259,28 @@ public final class View {
       return around;
     }
     // In a monorepo, a project for a subfolder is closer than the repository's own.
-    Optional<Shelf> own = shelfOf(place.project());
-    return around.equals(Links.shelfAround(place.tree().root(), everyShelf())) ? own : around;
+    Path root = place.tree().root();
+    Project project = place.project();
+    return Links.partAround(caller.environment().directory(), root, partsOf(project))
+        .or(() -> around.equals(Links.shelfAround(root, everyShelf())) ? shelfOf(project) : around);
   }
 
-  /** That project, which takes the writes, and any others of the same repository. */
+  /** That project, which takes the writes, and any others that are about the whole repository. */
   public List<Shelf> allHere() {
-    List<Shelf> own = here().stream().toList();
-    List<Shelf> linked = place().project() == null ? List.of() : shelvesOf(place().project());
-    return !own.isEmpty() && linked.indexOf(own.getFirst()) == 0 ? linked : own;
+    return Stream.concat(
+            here().stream(),
+            Stream.ofNullable(place().project()).flatMap(project -> shelvesOf(project).stream()))
+        .distinct()
+        .toList();
+  }
+
+  /** Those, and the projects for the repository's other folders. */
+  public List<Shelf> allOfRepository() {
+    return Stream.concat(
+            allHere().stream(),
+            Stream.ofNullable(place().project()).flatMap(project -> partsOf(project).stream()))
+        .distinct()
+        .toList();
   }
 
   public Freshness.Here place() {
@@ -285,6 +298,10 @@ public final class View {
     return Links.shelvesOf(project, everyShelf());
   }
 
+  public List<Shelf> partsOf(Project project) {
+    return Links.partsOf(project, everyShelf());
+  }
+
   /** Empty for a note from another caller's store, or from no store. */
   public Optional<Shelf> shelfOf(Note note) {
     return everyShelf().stream()
@@ -297,7 +314,7 @@ public final class View {
 
   public Optional<Path> checkoutOf(Shelf shelf) {
     return Optional.ofNullable(place().tree())
-        .filter(_ -> allHere().contains(shelf))
+        .filter(_ -> allOfRepository().contains(shelf))
         .map(Worktree::root)
         .or(() -> Links.checkoutOf(shelf, memory().projects().catalog()));
   }
@@ -327,7 +344,7 @@ public final class View {
                 T result = work.apply(pen);
                 if (pen.hasWritten() && Links.lacksRemote(shelf)) {
                   Optional.ofNullable(place().project())
-                      .filter(project -> shelvesOf(project).contains(shelf))
+                      .filter(_ -> allOfRepository().contains(shelf))
                       .ifPresent(pen::link);
                 }
                 return result;

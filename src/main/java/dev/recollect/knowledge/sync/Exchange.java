@@ -104,7 +104,7 @@ final class Exchange {
           ? Optional.of(
               "it has no remote; `recollect sync%s --remote URL` sets one"
                   .formatted(primary ? "" : " --store " + mount.name()))
-          : pushes ? Optional.empty() : Optional.of(Sync.Outcome.PULL_ONLY);
+          : pushes || mayPush() ? Optional.empty() : Optional.of(Sync.Outcome.PULL_ONLY);
     }
   }
 

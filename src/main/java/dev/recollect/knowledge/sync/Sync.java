@@ -120,14 +120,18 @@ public final class Sync {
           "store", String.valueOf(request.store()), "`recollect store list` lists them");
     }
     view.announce("pre-save", null, Map.of());
-    List<Outcome> outcomes =
-        mounts.stream()
-            .map(
-                mount ->
-                    new Exchange(view, mount)
-                        .sync(request, mount.equals(mounts.getFirst()) ? request.remote() : null))
-            .toList();
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Mount mount : mounts) {
+      outcomes.add(
+          new Exchange(view, mount).sync(request, outcomes.isEmpty() ? request.remote() : null));
+    }
     view.refresh();
+    // The pull may have brought a longer list of stores.
+    for (Mount mount : request.store() == null ? view.mounts() : List.<Mount>of()) {
+      if (mounts.stream().noneMatch(known -> known.store().equals(mount.store()))) {
+        outcomes.add(new Exchange(view, mount).sync(request, null));
+      }
+    }
     view.announce(
         "post-save",
         null,

@@ -171,6 +171,24 @@ final class FreshnessTest extends WithHome {
   }
 
   @Test
+  void codeOfAnOpenBranchIsJudgedOnlyOnceItHasArrived() {
+    shop.git("switch", "-c", "sizes");
+    shop.write("sizes.py", PAGE.replace("page", "batch").replace("50", "5")).commit("Add batches");
+    cite("sizes.py", 2);
+    shop.git("switch", "-");
+    assertThat(note().freshness()).isNull();
+    assertThat(desk().upkeep().doubts(null)).isEmpty();
+
+    shop.git("merge", "--squash", "sizes");
+    shop.commit("Squash");
+    assertStands(Standing.State.CURRENT, "sizes.py:2", null);
+    shop.git("rm", "sizes.py");
+    assertStands(Standing.State.GONE, "sizes.py:2", null);
+    desk().findings().confirm(Ref.of(null, "Quokkas"));
+    assertThat(home.takeNotices()).anyMatch(notice -> notice.contains("now cites no code"));
+  }
+
+  @Test
   void aLineOutsideAnyDefinitionIsToldFromItsTwin() {
     cite("app.yaml", 4);
     shop.write("app.yaml", "# Settings\n" + SETTINGS.replace("30", "31"))
