@@ -1,3 +1,3 @@
 ownership: detached
 sourcePath: /home/dev/shop
-rootCommit: 8104225f4c5dffef618dcd1fcc6146d56b62d610
+rootCommit: 86bec63f7a2cc482402e7828bbaf5eaa01fb992d
