@@ -33,8 +33,7 @@ final class HostProcess {
           "-XX:FreqInlineSize=100",
           "-XX:InlineSmallCode=1000",
           // A daemon may only ever get some hundred queries, so their code is compiled early, and
-          // is not
-          // slowed by profiling while the second compiler is busy.
+          // is not slowed by profiling while the second compiler is busy.
           "-XX:Tier3InvocationThreshold=50",
           "-XX:Tier3MinInvocationThreshold=25",
           "-XX:Tier3CompileThreshold=500",
