@@ -186,7 +186,7 @@ final class SearchTools {
                         "file", request.id(), "get_project_summary lists a project's files"));
     // By its notes, so that the caller's scope and each finding's status hold here too.
     List<Note> notes =
-        NoteReader.of(shelf, file.filename()).stream()
+        NoteReader.of(shelf, file.filename())
             .filter(
                 note ->
                     desk.view().sees(note.scope())

@@ -125,7 +125,7 @@ final class Mentions {
                 Fragments.declaredIn(String.join("\n", text.lines(entry.start(), entry.end())))));
     List<String> declared = Fragments.declaredIn(text.text());
     List<Reading> notes = new ArrayList<>();
-    for (Note plain : NoteReader.of(shelf, file)) {
+    for (Note plain : NoteReader.of(shelf, file).toList()) {
       if (!plain.status().isHistory()) {
         Note note = plain.mapText(view.memory().home().masker()::mask);
         Set<String> fragments = Fragments.in(note.text());

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +36,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Keeps the archive's notes equal to the files. A write never waits for this: the next reader does,
@@ -50,7 +52,8 @@ public final class Mirror implements AutoCloseable {
 
   private static final Duration AGENT_PATIENCE = Duration.ofSeconds(10);
 
-  private record Source(String path, String stamp, Instant modified, Supplier<List<Note>> notes) {}
+  private record Source(
+      String path, String stamp, Instant modified, Supplier<Stream<Note>> notes) {}
 
   private record Look(
       Instant time,
@@ -227,7 +230,8 @@ public final class Mirror implements AutoCloseable {
         .forEach(note -> before.put(note.id(), note));
     List<Note> notes = new ArrayList<>();
     List<Note> differing = new ArrayList<>();
-    for (Note read : source.notes().get()) {
+    for (Iterator<Note> reading = source.notes().get().iterator(); reading.hasNext(); ) {
+      Note read = reading.next();
       Note old = before.remove(read.id());
       // An undated note is as old as the last change to its own text.
       Note note =
@@ -235,8 +239,10 @@ public final class Mirror implements AutoCloseable {
               ? read
               : read.at(
                   old != null && old.text().equals(read.text()) ? old.time() : source.modified());
-      notes.add(note);
-      if (refiled || !note.equals(old)) {
+      // The old copy is kept, so that an edit to a long file leaves only young garbage.
+      Note kept = old != null && old.equals(note) ? old : null;
+      notes.add(kept != null ? kept : note);
+      if (refiled || kept == null) {
         differing.add(note.mapText(memory.home().masker()::mask));
       }
     }

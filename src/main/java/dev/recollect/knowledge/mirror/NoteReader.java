@@ -48,28 +48,25 @@ public final class NoteReader {
   }
 
   /** {@code file} is a path from the project's folder. */
-  public static List<Note> of(Shelf shelf, String file) {
+  public static Stream<Note> of(Shelf shelf, String file) {
     NoteReader reader = new NoteReader(shelf, shelf.name() + "/" + file);
     FileKind kind = FileKind.of(file);
     Markdown text =
         kind == FileKind.INSTRUCTIONS ? Markdown.of(withImports(shelf, file)) : shelf.read(file);
     List<? extends Entry> entries = kind.entriesOf(text);
-    List<Note> notes = new ArrayList<>();
-    for (Entry entry : entries) {
-      if (!(entry instanceof Finding finding && finding.archived())) {
-        notes.add(reader.noteOf(entry, text));
-      }
-    }
-    for (Prose.Section section : Prose.sections(text, entries)) {
-      notes.add(
-          reader.plain(
-              kind.proseKind(),
-              file + "#" + section.key(),
-              section.title(),
-              section.text(),
-              UNDATED));
-    }
-    return notes;
+    return Stream.concat(
+        entries.stream()
+            .filter(entry -> !(entry instanceof Finding finding && finding.archived()))
+            .map(entry -> reader.noteOf(entry, text)),
+        Prose.sections(text, entries).stream()
+            .map(
+                section ->
+                    reader.plain(
+                        kind.proseKind(),
+                        file + "#" + section.key(),
+                        section.title(),
+                        section.text(),
+                        UNDATED)));
   }
 
   /**
@@ -80,7 +77,7 @@ public final class NoteReader {
     return expand(new Shelf(shelf.store(), Note.GLOBAL), shelf.read(file), new ArrayList<>());
   }
 
-  static List<Note> outside(Store folder, String path, Note.Kind kind) {
+  static Stream<Note> outside(Store folder, String path, Note.Kind kind) {
     return Prose.sections(folder.read(path), List.of()).stream()
         .map(
             section ->
@@ -97,8 +94,7 @@ public final class NoteReader {
                     "",
                     Note.SHARED,
                     null,
-                    null))
-        .toList();
+                    null));
   }
 
   static long groupOf(Store store, String path) {

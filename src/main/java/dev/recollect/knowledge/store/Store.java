@@ -7,6 +7,7 @@ import dev.recollect.config.Environment;
 import dev.recollect.git.Git;
 import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.format.Structured;
+import dev.recollect.model.Hashes;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Shared;
 import dev.recollect.model.TextFiles;
@@ -59,15 +60,8 @@ public final class Store {
 
   private record Slot(String path, Class<?> type) {}
 
-  private static final class Written {
-    final byte[] bytes;
-    final Markdown text;
-
-    Written(byte[] bytes, Markdown text) {
-      this.bytes = bytes;
-      this.text = text;
-    }
-  }
+  /** A copy of the bytes would outlive a young collection, and so swell the heap at every write. */
+  private record Written(long hash, Markdown text) {}
 
   private record Loaded(String stamp, Object value) {}
 
@@ -285,8 +279,8 @@ public final class Store {
             Written last = written;
             Markdown after =
                 change.apply(
-                    last != null && Arrays.equals(last.bytes, present)
-                        ? last.text
+                    last != null && last.hash() == Hashes.of(present)
+                        ? last.text()
                         : parsed(path, present));
             byte[] next = after.bytes();
             if (Arrays.equals(next, present)) {
@@ -296,7 +290,7 @@ public final class Store {
               Files.delete(file);
             } else {
               TextFiles.write(file, next);
-              written = new Written(next, after);
+              written = new Written(Hashes.of(next), after);
               cache.put(
                   new Slot(path, Markdown.class),
                   new SoftReference<>(new Loaded(stampOf(path), after)));
