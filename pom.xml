@@ -52,7 +52,7 @@
     <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
-      <version>1.1.1</version>
+      <version>2.2.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -18,7 +18,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
 import org.tomlj.TomlArray;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** One reading of {@code config.toml}. An edit changes only its own lines, so comments survive. */
@@ -38,7 +41,13 @@ public final class ConfigFile {
     if (text.isBlank()) {
       return;
     }
-    TomlTable toml = parse(path, text);
+    TomlParseResult toml = Toml.parse(text);
+    if (toml.hasErrors()) {
+      TomlParseError error = toml.errors().getFirst();
+      throw new RecollectException(
+          "%s, line %d: %s. Correct that line; text needs straight quotes, as in model = \"none\"."
+              .formatted(path, error.position().line(), error.getMessage()));
+    }
     for (List<String> key : toml.keyPathSet()) {
       String name = normalKey(String.join(".", key));
       Entry entry =
@@ -55,19 +64,6 @@ public final class ConfigFile {
                     name));
       }
     }
-  }
-
-  private static TomlTable parse(Path path, String text) {
-    return switch (TomlReading.of(text)) {
-      case TomlReading.Valid(TomlTable table) -> table;
-      case TomlReading.Mistake(int line, String reason) ->
-          throw new RecollectException(
-              "%s, line %d: %s. Correct that line; text needs straight quotes, as in model = \"none\"."
-                  .formatted(path, line, reason));
-      case TomlReading.TooDeep _ ->
-          throw new RecollectException(
-              path + " nests its brackets too deeply to be read; correct or delete it");
-    };
   }
 
   private static Stream<String> wordsOf(@Nullable Object value) {
@@ -164,7 +160,7 @@ public final class ConfigFile {
 
   /** False for lines that stop inside an array or a string. */
   private static boolean isWhole(List<String> lines) {
-    return TomlReading.isValid(String.join("\n", lines));
+    return !Toml.parse(String.join("\n", lines)).hasErrors();
   }
 
   private static String trailingComment(String line) {

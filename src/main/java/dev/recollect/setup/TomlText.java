@@ -1,12 +1,13 @@
 package dev.recollect.setup;
 
-import dev.recollect.config.TomlReading;
 import dev.recollect.model.RecollectException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
 /** Codex's {@code config.toml}, whose MCP servers are added and cut out as whole tables of text. */
@@ -34,7 +35,7 @@ final class TomlText {
     String gap = text.isEmpty() ? "" : text.endsWith("\n") ? newline : newline + newline;
     String longer = text + gap + tables.lines().collect(Collectors.joining(newline, "", newline));
     if (Pattern.compile("(?m)^\\s*" + SERVERS + "\\s*=").matcher(text).find()
-        || !TomlReading.isValid(longer)) {
+        || Toml.parse(longer).hasErrors()) {
       throw new RecollectException(
           "it defines its " + SERVERS + " inline, where none can be added");
     }
@@ -61,19 +62,18 @@ final class TomlText {
       }
       end = header.start();
     }
-    if (!TomlReading.isValid(rest.toString()) || server(rest.toString(), name).isPresent()) {
+    if (Toml.parse(rest.toString()).hasErrors() || server(rest.toString(), name).isPresent()) {
       throw new RecollectException("its server '%s' is not a table of its own".formatted(name));
     }
     return new Cut(rest.toString(), tables.toString());
   }
 
-  private static TomlTable parse(String text) {
-    return switch (TomlReading.of(text)) {
-      case TomlReading.Valid(TomlTable table) -> table;
-      case TomlReading.Mistake(int line, _) ->
-          throw new RecollectException("it is not valid TOML (line %d)".formatted(line));
-      case TomlReading.TooDeep _ ->
-          throw new RecollectException("it nests its brackets too deeply to be read");
-    };
+  private static TomlParseResult parse(String text) {
+    TomlParseResult parsed = Toml.parse(text);
+    if (parsed.hasErrors()) {
+      throw new RecollectException(
+          "it is not valid TOML (line %d)".formatted(parsed.errors().getFirst().position().line()));
+    }
+    return parsed;
   }
 }
