@@ -262,7 +262,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xmx1g</argLine>
+          <!-- tomlj has assertions that fail on broken files, which it rightly refuses without them. -->
+          <argLine>-da:org.tomlj... --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xmx1g</argLine>
           <!-- No test may see the real home, whichever way it asks for it. -->
           <environmentVariables>
             <HOME>${project.build.directory}/test-home</HOME>

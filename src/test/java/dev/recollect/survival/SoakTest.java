@@ -23,6 +23,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -38,10 +39,17 @@ final class SoakTest {
   /** In a shorter run, the compiler and the caches are still growing at the first look. */
   private static final Duration SETTLED = Duration.ofMinutes(20);
 
-  /** The open FINDINGS.md is held in memory, and doubles between the two looks. */
+  /**
+   * A FINDINGS.md is held in memory while it is in use, so one that never stopped growing would
+   * hide a leak. The agents move on to another project after this many findings.
+   */
+  private static final int FINDINGS_IN_A_PROJECT = 2_000;
+
   private static final double GROWTH = 1.15;
 
   private static final double GROWTH_WHILE_SETTLING = 1.5;
+
+  private final AtomicInteger findings = new AtomicInteger();
 
   private record Sample(long megabytes, long threads, long handles) {
     static Sample of(ProcessHandle daemon) throws IOException {
@@ -121,7 +129,7 @@ final class SoakTest {
     return samples.stream().mapToLong(figure).sorted().toArray()[samples.size() / 2];
   }
 
-  private static int work(
+  private int work(
       Product user, TestRepo shop, int number, CountDownLatch working, AtomicBoolean done)
       throws InterruptedException {
     Random random = new Random(Ordeal.SEED * CLIENTS + number);
@@ -146,8 +154,16 @@ final class SoakTest {
                       Ordeal.word(random),
                       "fix",
                       Ordeal.word(random))
-                  : Map.of("text", text));
-          assertThat(agent.text("recall", Map.of("query", text, "k", 20)).lines().skip(1))
+                  : Map.of(
+                      "text",
+                      text,
+                      "repo",
+                      "area" + findings.getAndIncrement() / FINDINGS_IN_A_PROJECT));
+          assertThat(
+                  agent
+                      .text("recall", Map.of("query", text, "k", 20, "repo", "all"))
+                      .lines()
+                      .skip(1))
               .anyMatch(line -> line.contains(text));
           if (round++ == 0) {
             working.countDown();
