@@ -20,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +42,12 @@ public final class Freshness implements AutoCloseable {
   /** Where a request comes from; both are null outside a repository. */
   public record Here(@Nullable Worktree tree, @Nullable Project project) {}
 
+  private enum Need {
+    HISTORY,
+    TEXT,
+    TEXT_AND_MODEL
+  }
+
   private record Look(Instant started, CompletableFuture<Pass> result) {}
 
   private final Memory memory;
@@ -59,7 +66,7 @@ public final class Freshness implements AutoCloseable {
   /** Catches up as far as the caller's patience allows, and gets the model ready. */
   public Here prepareSearch(Caller caller) {
     boolean first = memory.home().isNew();
-    Here here = prepare(caller, true);
+    Here here = prepare(caller, Need.TEXT_AND_MODEL);
     boolean person = caller.patience() == Caller.Patience.PERSON;
     memory
         .model()
@@ -73,7 +80,12 @@ public final class Freshness implements AutoCloseable {
 
   /** Catches up as far as the caller's patience allows. */
   public Here prepare(Caller caller) {
-    return prepare(caller, false);
+    return prepare(caller, Need.TEXT);
+  }
+
+  /** Like {@link #prepare}, but once the repository is known, its files are not looked at. */
+  public Here prepareHistory(Caller caller) {
+    return prepare(caller, Need.HISTORY);
   }
 
   /** Starts a catch-up and the model, and waits for neither. */
@@ -107,7 +119,7 @@ public final class Freshness implements AutoCloseable {
   /** Like {@link #prepare}, except that a report on a new home does not start to fill it. */
   public void prepareReport(Caller caller) {
     if (!memory.home().isNew()) {
-      prepare(caller, memory.home().embeds());
+      prepare(caller, memory.home().embeds() ? Need.TEXT_AND_MODEL : Need.TEXT);
       memory.model().await(caller.feedback(), FIRST_CALL, Duration.ZERO);
     }
   }
@@ -140,9 +152,9 @@ public final class Freshness implements AutoCloseable {
     watcher.close();
   }
 
-  private Here prepare(Caller caller, boolean needsModel) {
+  private Here prepare(Caller caller, Need need) {
     boolean wasNew = memory.home().isNew();
-    begin(caller, needsModel);
+    begin(caller, need == Need.TEXT_AND_MODEL);
     Here here = locate(caller);
     if (!memory.writable()) {
       return here;
@@ -153,7 +165,10 @@ public final class Freshness implements AutoCloseable {
             || (here.tree() != null && !memory.checkouts().contains(here.tree()));
     boolean person = caller.patience() == Caller.Patience.PERSON;
     boolean settled = hasCaughtUp(here);
-    Look look = look(caller, here, person ? Duration.ZERO : BETWEEN_AGENT_LOOKS);
+    Look look =
+        person && !bare && need == Need.HISTORY
+            ? lookAtHistory(caller, here)
+            : look(caller, here, person ? Duration.ZERO : BETWEEN_AGENT_LOOKS);
     Duration patience =
         person
             ? (bare ? Jobs.FOREVER : BRIEFLY)
@@ -194,6 +209,13 @@ public final class Freshness implements AutoCloseable {
     return caughtUp.contains(Optional.ofNullable(here.tree()));
   }
 
+  /** No other request may join this one, since it leaves out the code. */
+  private Look lookAtHistory(Caller caller, Here here) {
+    Indexing.Plan plan =
+        new Indexing.Plan(true, List.of(), Stream.ofNullable(here.tree()).toList(), Set.of());
+    return new Look(Instant.now(), memory.jobs().submit(() -> catchUp(caller.settings(), plan)));
+  }
+
   /** Joins the look that is under way or recent enough, else starts one. */
   private synchronized Look look(Caller caller, Here here, Duration recentEnough) {
     Optional<Worktree> tree = Optional.ofNullable(here.tree());
@@ -216,7 +238,6 @@ public final class Freshness implements AutoCloseable {
                           catchUp(
                               caller.settings(), new Indexing.Plan(true, trees, trees, Set.of()));
                       caughtUp.add(tree);
-
                       return pass;
                     }));
     looks.put(tree, next);

@@ -30,13 +30,11 @@ public final class LineHistory {
 
   private final Archive archive;
   private final CommitLinks links;
-
   private final long project;
 
   public LineHistory(Archive archive, CommitLinks links, long project) {
     this.archive = archive;
     this.links = links;
-
     this.project = project;
   }
 

@@ -8,6 +8,7 @@ import dev.recollect.index.Index;
 import dev.recollect.index.Probe;
 import dev.recollect.ingest.Memory;
 import dev.recollect.ingest.Model;
+import dev.recollect.model.Futures;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -60,7 +62,9 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
 
   List<Scored> rank(
       Query query, Set<SourceType> types, Function<SourceType, Filter> filters, int wanted) {
-    Optional<Model.Meaning> meaning = meaningOf(query.text());
+    // The model reads the query while the index looks up its words.
+    CompletableFuture<Optional<Model.Meaning>> meaning =
+        CompletableFuture.supplyAsync(() -> meaningOf(query.text()), Thread::startVirtualThread);
     List<Source> sources = new ArrayList<>();
     for (SourceType type : types) {
       SourceRules rules = SourceRules.of(type);
@@ -74,7 +78,7 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
                       type,
                       terms,
                       rules.fieldWeights(),
-                      meaning.map(Model.Meaning::vector).orElse(null),
+                      () -> Futures.join(meaning).map(Model.Meaning::vector),
                       within,
                       Math.max(LEAST_CANDIDATES, 4 * wanted)));
       // A file's time is that of a checkout, not of what it says.
@@ -85,7 +89,10 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
               : probe.apply(filter).and(probe.apply(period.narrow(filter)));
       Relevance relevance =
           new Relevance(
-              query, evidence, rules, meaning.map(Model.Meaning::calibration).orElse(null));
+              query,
+              evidence,
+              rules,
+              Futures.join(meaning).map(Model.Meaning::calibration).orElse(null));
       switch (fusion) {
         case SCORES -> relevance.fuseScores(rules.wordShare(query));
         case RRF -> relevance.fuseRanks();

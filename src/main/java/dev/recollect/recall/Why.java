@@ -86,7 +86,7 @@ public final class Why {
                     ? Past.ofFile(tree, path, request.limit())
                     : Past.ofLines(tree, path, lines, request.limit()),
             Thread::startVirtualThread);
-    Project project = freshness.prepare(there).project();
+    Project project = freshness.prepareHistory(there).project();
     if (project == null) {
       throw noHistory(file);
     }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -80,7 +81,7 @@ abstract class IndexContract {
             SourceType.AGENT_TURN,
             Analysis.queryTerms(words),
             Map.of(Field.TITLE, 1.0, Field.BODY, 1.0),
-            vector,
+            () -> Optional.ofNullable(vector),
             filter,
             limit));
   }
