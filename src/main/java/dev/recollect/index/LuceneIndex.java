@@ -165,16 +165,12 @@ public final class LuceneIndex implements Index {
   @Override
   public Evidence probe(Probe probe) {
     return search(
-        searcher -> {
-          LuceneProbe begun = new LuceneProbe(searcher, probe);
-          Optional<float[]> vector = probe.vector().get();
-          return vector.isEmpty()
-              ? begun.finish(null)
-              : vectors.read(
-                  searcher.getIndexReader(),
-                  table ->
-                      begun.finish(table == null ? null : new VectorScan(table, vector.get())));
-        });
+        searcher ->
+            probe.vector() == null
+                ? new LuceneProbe(searcher, probe, null).run()
+                : vectors.read(
+                    searcher.getIndexReader(),
+                    table -> new LuceneProbe(searcher, probe, table).run()));
   }
 
   @Override

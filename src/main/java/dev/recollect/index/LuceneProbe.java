@@ -40,24 +40,21 @@ final class LuceneProbe {
 
   private final IndexSearcher searcher;
   private final Probe probe;
+  private final @Nullable VectorScan vectors;
   private final List<Lookup> lookups = new ArrayList<>();
-  private final Map<Field, Double> averageLength = new EnumMap<>(Field.class);
-  private final int documents;
-  private final long[] frequency;
-  private final int[] bestByWords;
 
-  /** Does all that needs no vector. */
-  LuceneProbe(IndexSearcher searcher, Probe probe) throws IOException {
+  LuceneProbe(IndexSearcher searcher, Probe probe, @Nullable VectorTable table) {
     this.searcher = searcher;
     this.probe = probe;
-    this.documents = searcher.getIndexReader().docFreq(LuceneFields.typeTerm(probe.type()));
-    this.frequency = new long[probe.terms().size()];
-    lookUpTerms();
-    this.bestByWords = byWords().toArray();
+    this.vectors =
+        table == null || probe.vector() == null ? null : new VectorScan(table, probe.vector());
   }
 
-  private void lookUpTerms() throws IOException {
+  Evidence run() throws IOException {
     IndexReader reader = searcher.getIndexReader();
+    int documents = reader.docFreq(LuceneFields.typeTerm(probe.type()));
+    Map<Field, Double> averageLength = new EnumMap<>(Field.class);
+    long[] frequency = new long[probe.terms().size()];
     for (Field field : Field.ALL) {
       String name = LuceneFields.nameOf(probe.type(), field);
       int filled = documents == 0 ? 0 : reader.getDocCount(name);
@@ -72,25 +69,19 @@ final class LuceneProbe {
         }
       }
     }
-  }
-
-  Evidence finish(@Nullable VectorScan vectors) throws IOException {
     List<Candidate> candidates = new ArrayList<>();
     int[] docs =
         documents == 0
             ? new int[0]
-            : IntStream.concat(Arrays.stream(bestByWords), byMeaning(vectors))
-                .sorted()
-                .distinct()
-                .toArray();
-    for (LeafReaderContext leaf : searcher.getIndexReader().leaves()) {
+            : IntStream.concat(byWords(), byMeaning()).sorted().distinct().toArray();
+    for (LeafReaderContext leaf : reader.leaves()) {
       int[] own =
           Arrays.stream(docs)
               .map(doc -> doc - leaf.docBase)
               .filter(doc -> doc >= 0 && doc < leaf.reader().maxDoc())
               .toArray();
       if (own.length > 0) {
-        candidates.addAll(describe(leaf, own, vectors));
+        candidates.addAll(describe(leaf, own));
       }
     }
     return new Evidence(
@@ -123,7 +114,7 @@ final class LuceneProbe {
         .mapToInt(hit -> hit.doc);
   }
 
-  private IntStream byMeaning(@Nullable VectorScan vectors) throws IOException {
+  private IntStream byMeaning() throws IOException {
     if (vectors == null) {
       return IntStream.empty();
     }
@@ -134,8 +125,7 @@ final class LuceneProbe {
     return Arrays.stream(vectors.nearest(searcher, filter, probe.limit()));
   }
 
-  private List<Candidate> describe(LeafReaderContext leaf, int[] docs, @Nullable VectorScan vectors)
-      throws IOException {
+  private List<Candidate> describe(LeafReaderContext leaf, int[] docs) throws IOException {
     LeafReader reader = leaf.reader();
     long[] hashes = valuesOf(DocValues.getNumeric(reader, LuceneFields.HASH), docs);
     long[] groups = valuesOf(DocValues.getNumeric(reader, LuceneFields.GROUP), docs);

@@ -56,7 +56,7 @@ final class OpenSearchProbe {
     if (!frequencies.isEmpty()) {
       queries.add(byWords());
     }
-    Quantized query = probe.vector().get().map(Quantized::of).orElse(null);
+    Quantized query = probe.vector() == null ? null : Quantized.of(probe.vector());
     if (vectors != null && query != null) {
       queries.add(byMeaning(vectors, query));
     }

@@ -3,22 +3,21 @@ package dev.recollect.index;
 import dev.recollect.model.SourceType;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A request for candidates from one source: the best by words, and the nearest by meaning.
  *
  * @param weights roughly how much a match in each field is worth
- * @param vector a unit vector in the space in use, or none for words alone. It may still be in the
- *     making, so an index asks for it late, and with no lock held
+ * @param vector a unit vector in the space in use; null for words alone
  * @param limit how many of each kind
  */
+@SuppressWarnings("ArrayRecordComponent") // A probe is used once, and never compared.
 public record Probe(
     SourceType type,
     List<String> terms,
     Map<Field, Double> weights,
-    Supplier<Optional<float[]>> vector,
+    float @Nullable [] vector,
     Filter filter,
     int limit) {
   /**

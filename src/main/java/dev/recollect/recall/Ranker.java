@@ -8,7 +8,6 @@ import dev.recollect.index.Index;
 import dev.recollect.index.Probe;
 import dev.recollect.ingest.Memory;
 import dev.recollect.ingest.Model;
-import dev.recollect.model.Futures;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -62,9 +60,7 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
 
   List<Scored> rank(
       Query query, Set<SourceType> types, Function<SourceType, Filter> filters, int wanted) {
-    // The model reads the query while the index looks up its words.
-    CompletableFuture<Optional<Model.Meaning>> meaning =
-        CompletableFuture.supplyAsync(() -> meaningOf(query.text()), Thread::startVirtualThread);
+    Optional<Model.Meaning> meaning = meaningOf(query.text());
     List<Source> sources = new ArrayList<>();
     for (SourceType type : types) {
       SourceRules rules = SourceRules.of(type);
@@ -78,7 +74,7 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
                       type,
                       terms,
                       rules.fieldWeights(),
-                      () -> Futures.join(meaning).map(Model.Meaning::vector),
+                      meaning.map(Model.Meaning::vector).orElse(null),
                       within,
                       Math.max(LEAST_CANDIDATES, 4 * wanted)));
       // A file's time is that of a checkout, not of what it says.
@@ -89,10 +85,7 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
               : probe.apply(filter).and(probe.apply(period.narrow(filter)));
       Relevance relevance =
           new Relevance(
-              query,
-              evidence,
-              rules,
-              Futures.join(meaning).map(Model.Meaning::calibration).orElse(null));
+              query, evidence, rules, meaning.map(Model.Meaning::calibration).orElse(null));
       switch (fusion) {
         case SCORES -> relevance.fuseScores(rules.wordShare(query));
         case RRF -> relevance.fuseRanks();

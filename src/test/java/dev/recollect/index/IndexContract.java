@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -81,7 +80,7 @@ abstract class IndexContract {
             SourceType.AGENT_TURN,
             Analysis.queryTerms(words),
             Map.of(Field.TITLE, 1.0, Field.BODY, 1.0),
-            () -> Optional.ofNullable(vector),
+            vector,
             filter,
             limit));
   }

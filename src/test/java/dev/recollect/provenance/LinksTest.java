@@ -13,6 +13,7 @@ import dev.recollect.provenance.CommitLink.Basis;
 import dev.recollect.recall.Factor;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.HitText;
+import dev.recollect.recall.Why;
 import dev.recollect.testing.TestRepo;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +41,22 @@ final class LinksTest extends WithHistory {
     assertThat(turn("cap").outcome()).isEqualTo(Outcome.SHIPPED);
     assertThat(labels(show(shop.root(), sha).conversations())).containsExactly("cap proven");
     assertThat(authors("limits.py:6")).isEmpty();
+  }
+
+  @Test
+  void whyCatchesUpByItselfAndASearchAfterItSeesTheNewCode() {
+    home.indexIn(shop.root());
+    agentEdits("cap", "limits.py", OLD, CAPPED);
+    commit("Cap");
+    Why.Answer answer =
+        home.services()
+            .origins
+            .why
+            .run(home.callerIn(shop.root()), new Why.Request("limits.py:2", null, 10));
+    assertThat(labels(answer.turns())).containsExactly("cap proven");
+    assertThat(home.searchIn(shop.root(), "capped_delay", "source_type", "code"))
+        .singleElement()
+        .satisfies(hit -> assertThat(hit.text()).contains("capped_delay"));
   }
 
   @Test
