@@ -25,6 +25,9 @@ final class KnowledgeBenchmark implements Benchmark {
   private static final int PER_PROJECT = 2_000;
   private static final int CALLS = 200;
 
+  /** By then the JVM's compiler has finished, and no longer takes the second core. */
+  private static final int CALLS_UNTIL_WARM = 2_000;
+
   private final Random random = new Random(1);
 
   @Override
@@ -64,6 +67,10 @@ final class KnowledgeBenchmark implements Benchmark {
               assertThat(mcp.text("add_finding", Map.of("project", "p0", "finding", words(14))))
                   .contains("\"status\":\"added\"");
       double search = median(searching);
+      for (int call = 3 * CALLS; call < CALLS_UNTIL_WARM; call++) {
+        searching.run();
+      }
+      double warmSearch = median(searching);
       double add = median(adding);
       double both =
           median(
@@ -82,6 +89,8 @@ final class KnowledgeBenchmark implements Benchmark {
           search * 1e3,
           search / node,
           node * 1e3);
+      bench.report(
+          size + "search, warm", "%.1f ms = %.3f x node -e 0", warmSearch * 1e3, warmSearch / node);
       bench.report(
           size + "add_finding",
           "%.1f ms = %.3f x node -e 0 + a flush (%.1f ms)",

@@ -19,6 +19,7 @@ import java.util.Locale;
  */
 final class WhyBenchmark implements Benchmark {
   private static final int RUNS = 9;
+  private static final int CALLS_UNTIL_WARM = 100;
   private static final int FILES = 50;
 
   @Override
@@ -32,15 +33,12 @@ final class WhyBenchmark implements Benchmark {
           commits,
           Bench.seconds(() -> user.runIn(repo.root(), "index")));
       assertThat(user.jsonIn(repo.root(), "why", "f0.py:1").path("turns")).isNotEmpty();
-      List<Double> why = new ArrayList<>();
-      List<Double> git = new ArrayList<>();
-      List<Double> client = new ArrayList<>();
-      List<Double> update = new ArrayList<>();
-      for (int run = 0; run < RUNS; run++) {
-        why.add(Bench.seconds(() -> user.runIn(repo.root(), "why", "f0.py:1")));
-        git.add(Bench.seconds(() -> repo.git("log", "-L1,1:f0.py")));
-        client.add(Bench.seconds(() -> user.run("daemon", "status")));
+      compare(bench, "why, first calls", user, repo);
+      for (int call = 0; call < CALLS_UNTIL_WARM; call++) {
+        why(user, repo);
       }
+      compare(bench, "why, warm", user, repo);
+      List<Double> update = new ArrayList<>();
       for (int run = 0; run < RUNS; run++) {
         new Talk(user.home(), "new" + run, repo.root())
             .asks("Change it")
@@ -49,17 +47,33 @@ final class WhyBenchmark implements Benchmark {
         repo.write("f1.py", line(-run)).commit("New");
         update.add(Bench.seconds(() -> user.runIn(repo.root(), "index")));
       }
-      double allowed = 2 * Bench.median(git) + Bench.median(client);
-      bench.report(
-          "why",
-          "%.0f ms = %.2f x (twice git's %.0f ms + the client's %.0f ms)",
-          1e3 * Bench.median(why),
-          Bench.median(why) / allowed,
-          1e3 * Bench.median(git),
-          1e3 * Bench.median(client));
       bench.report("index after one more turn and commit", "%.0f ms", 1e3 * Bench.median(update));
       user.close();
     }
+  }
+
+  private static void compare(Bench bench, String measure, Product user, TestRepo repo)
+      throws Exception {
+    List<Double> why = new ArrayList<>();
+    List<Double> git = new ArrayList<>();
+    List<Double> client = new ArrayList<>();
+    for (int run = 0; run < RUNS; run++) {
+      why.add(Bench.seconds(() -> why(user, repo)));
+      git.add(Bench.seconds(() -> repo.git("log", "-L1,1:f0.py")));
+      client.add(Bench.seconds(() -> user.run("daemon", "status")));
+    }
+    double allowed = 2 * Bench.median(git) + Bench.median(client);
+    bench.report(
+        measure,
+        "%.0f ms = %.2f x (twice git's %.0f ms + the client's %.0f ms)",
+        1e3 * Bench.median(why),
+        Bench.median(why) / allowed,
+        1e3 * Bench.median(git),
+        1e3 * Bench.median(client));
+  }
+
+  private static void why(Product user, TestRepo repo) {
+    user.runIn(repo.root(), "why", "f0.py:1");
   }
 
   /** Every hour, a turn rewrites one file and a commit follows. */
