@@ -20,7 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -211,8 +210,8 @@ public final class Freshness implements AutoCloseable {
 
   /** No other request may join this one, since it leaves out the code. */
   private Look lookAtHistory(Caller caller, Here here) {
-    Indexing.Plan plan =
-        new Indexing.Plan(true, List.of(), Stream.ofNullable(here.tree()).toList(), Set.of());
+    List<Worktree> trees = Optional.ofNullable(here.tree()).stream().toList();
+    Indexing.Plan plan = new Indexing.Plan(true, List.of(), trees, Set.of());
     return new Look(Instant.now(), memory.jobs().submit(() -> catchUp(caller.settings(), plan)));
   }
 
