@@ -14,6 +14,7 @@ import dev.recollect.testing.Product;
 import dev.recollect.testing.Talk;
 import dev.recollect.testing.TestRepo;
 import dev.recollect.testing.WithHome;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -193,6 +195,10 @@ final class BackupTest extends WithHome {
       if (round % 2 == 0) {
         bad[20 + random.nextInt(bad.length - 20)] ^= 0x55;
       }
+      // Within a run of zeros, a changed byte can compress the very same content.
+      if (Arrays.equals(inflated(bad), inflated(whole))) {
+        continue;
+      }
       Files.write(file, bad);
       assertThatThrownBy(() -> restore(file))
           .hasMessageFindingMatch("damaged or incomplete|not made by");
@@ -203,6 +209,14 @@ final class BackupTest extends WithHome {
                 Backup.write(
                     home.services(), home.caller(), Files.writeString(file, "mine").toString()))
         .hasMessageContaining("is not a backup");
+  }
+
+  private static byte[] inflated(byte[] gzip) {
+    try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(gzip))) {
+      return in.readAllBytes();
+    } catch (IOException _) {
+      return new byte[0];
+    }
   }
 
   @Test
