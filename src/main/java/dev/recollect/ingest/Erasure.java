@@ -1,14 +1,7 @@
 package dev.recollect.ingest;
 
-import dev.recollect.archive.Archive;
-import dev.recollect.archive.Selection;
 import dev.recollect.archive.StateKey;
 import dev.recollect.archive.Transaction;
-import dev.recollect.model.Item;
-import dev.recollect.model.Stored;
-import dev.recollect.privacy.Masker;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
@@ -17,7 +10,6 @@ import java.util.function.Consumer;
  */
 final class Erasure {
   private static final StateKey<Boolean> SCRUB_DUE = new StateKey<>("scrub_due", Boolean.class);
-  private static final StateKey<String> MASKER = new StateKey<>("masker", String.class);
 
   private final Memory memory;
 
@@ -32,51 +24,20 @@ final class Erasure {
         .write(
             transaction -> {
               change.accept(transaction);
-              transaction.setState(SCRUB_DUE, true);
+              schedule(transaction);
             });
   }
 
+  /** Has the traces of what this transaction removes or replaces erased afterwards. */
+  static void schedule(Transaction transaction) {
+    transaction.setState(SCRUB_DUE, true);
+  }
+
   void finishPendingWork() {
-    Masker masker = memory.home().masker();
-    if (!memory.archive().state(MASKER).equals(Optional.of(masker.version()))) {
-      maskAgain(masker);
-    }
+    new Repairs(memory).applyDue();
     if (memory.archive().state(SCRUB_DUE).orElse(false)) {
       scrub();
     }
-  }
-
-  private void maskAgain(Masker masker) {
-    Archive archive = memory.archive();
-    long total = archive.counts().stream().mapToLong(Archive.Count::items).sum();
-    AtomicLong done = new AtomicLong();
-    // Notes and imported turns may be stored before the first index, which repeats nothing.
-    String stage = archive.state(MASKER).isPresent() ? "Masking again" : "Starting";
-    archive.write(
-        transaction -> {
-          archive.scan(
-              Selection.ALL,
-              stored -> {
-                memory.jobs().advance(stage, done.incrementAndGet(), total);
-                Item masked = stored.item().mapText(masker::mask);
-                if (!masked.equals(stored.item())) {
-                  transaction.put(new Stored(stored.project(), masked));
-                  transaction.setState(SCRUB_DUE, true);
-                }
-              });
-          for (Archive.Conversation talk :
-              archive.conversations(Selection.ALL, Integer.MAX_VALUE)) {
-            archive
-                .title(talk.agent(), talk.session())
-                .filter(title -> !masker.mask(title).equals(title))
-                .ifPresent(
-                    title -> {
-                      transaction.setTitle(talk.agent(), talk.session(), masker.mask(title));
-                      transaction.setState(SCRUB_DUE, true);
-                    });
-          }
-          transaction.setState(MASKER, masker.version());
-        });
   }
 
   private void scrub() {

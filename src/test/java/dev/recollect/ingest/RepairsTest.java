@@ -1,0 +1,58 @@
+package dev.recollect.ingest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.knowledge.Desk;
+import dev.recollect.model.SourceType;
+import dev.recollect.model.Turn;
+import dev.recollect.operation.Stage;
+import dev.recollect.recall.Hit;
+import dev.recollect.testing.Talk;
+import dev.recollect.testing.WithHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+
+final class RepairsTest extends WithHome {
+  @Test
+  void aFirstIndexDoesNotClaimToUpdateAnything() {
+    Desk desk = home.services().knowledge.desk(home.caller());
+    desk.truths().add(null, "Money is stored in cents");
+    desk.catchUp();
+    Memory memory = desk.view().memory();
+    new Erasure(memory).finishPendingWork();
+    assertThat(memory.jobs().stage()).isEqualTo(new Stage("Starting", 1, 1));
+  }
+
+  @Test
+  void aRepairIsAppliedOnceForEachVersionAndKeepsIds() throws IOException {
+    Talk talk = talk("s").asks("feed the okapi").save();
+    home.index();
+    Files.delete(talk.file());
+    Hit before = home.stored(SourceType.AGENT_TURN).getFirst();
+
+    apply("1", text -> text.replace("okapi", "zebra"));
+    apply("1", text -> text.replace("zebra", "llama"));
+    assertThat(prompts()).containsExactly("feed the zebra");
+    assertThat(home.search("zebra")).extracting(Hit::id).containsExactly(before.id());
+
+    apply("2", text -> text.replace("zebra", "llama"));
+    assertThat(prompts()).containsExactly("feed the llama");
+  }
+
+  @Test
+  void aSecretThatARepairUncoversIsMasked() {
+    talk("s").asks("pass-word=Okap1Zebra9").save();
+    home.index();
+    apply("1", text -> text.replace("pass-word", "password"));
+    assertThat(prompts()).containsExactly("password=«REDACTED:SECRET»");
+  }
+
+  private void apply(String version, UnaryOperator<String> change) {
+    Memory memory = home.services().knowledge.desk(home.caller()).view().memory();
+    UnaryOperator<Turn> mend = turn -> turn.mapText(change);
+    new Repairs(memory).applyDue(List.of(Repair.ofTurns("animals", version, mend)));
+  }
+}
