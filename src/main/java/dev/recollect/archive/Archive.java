@@ -50,7 +50,10 @@ public interface Archive extends AutoCloseable {
 
   List<Count> counts();
 
-  /** The conversations that have a selected turn, last active first. */
+  /**
+   * The conversations that have a selected turn, last active first. A turn that is dated in the
+   * future says nothing of when its conversation was active.
+   */
   List<Conversation> conversations(Selection selection, int limit);
 
   default List<String> sessionsStartingWith(String prefix) {

@@ -2,6 +2,7 @@ package dev.recollect.archive;
 
 import dev.recollect.model.Agent;
 import dev.recollect.model.Choices;
+import dev.recollect.model.Days;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Json;
 import dev.recollect.model.Project;
@@ -159,12 +160,16 @@ abstract class SqlArchive implements Archive {
   @Override
   public List<Conversation> conversations(Selection selection, int limit) {
     ItemRows.Where where = ItemRows.where(selection.ofType(SourceType.AGENT_TURN));
+    String end =
+        "max(CASE WHEN time <= " + Days.latestPlausible().toEpochMilli() + " THEN time END)";
     return read(
         sql ->
             sql.list(
-                "SELECT agent, session, max(project), count(*), min(time), max(time) FROM items "
+                "SELECT agent, session, max(project), count(*), min(time), coalesce(%s, max(time)) FROM items "
+                        .formatted(end)
                     + where.clause()
-                    + "GROUP BY agent, session ORDER BY max(time) DESC LIMIT ?",
+                    + "GROUP BY agent, session ORDER BY coalesce(%s, 0) DESC, max(time) DESC LIMIT ?"
+                        .formatted(end),
                 row ->
                     new Conversation(
                         Agent.parse(row.getString(1)),

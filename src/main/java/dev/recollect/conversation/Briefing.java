@@ -15,6 +15,7 @@ import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.task.Checkpoints;
 import dev.recollect.model.Choices;
 import dev.recollect.model.Commit;
+import dev.recollect.model.Days;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Note;
 import dev.recollect.model.Project;
@@ -85,7 +86,7 @@ final class Briefing {
                     .ifPresent(
                         last -> {
                           addHandover(last);
-                          addCommits(inProject.between(last.end(), null));
+                          addCommits(inProject.between(last.end(), Days.latestPlausible()));
                         }));
     if (memory.writable() && desk.view().here().isPresent()) {
       addNews(dialogue);

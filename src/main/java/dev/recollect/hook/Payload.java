@@ -27,9 +27,13 @@ record Payload(JsonNode json) {
   /** Errors are at the start or the end of an output. */
   private static final int LONGEST_TEXT = 100_000;
 
+  /** Copilot ends an output with the status, and Codex may begin with it. */
   private static final Pattern EXIT_CODE =
       Pattern.compile(
-          "(?im)^\\W{0,2}(?:process )?exit(?:ed with)?(?: exit)? code:? (-?\\d{1,9})\\b");
+          "(?i)\\A(?:(?:chunk id|wall time): .*+\\n){0,2}(?:process )?exit(?:ed with)? code:? (-?\\d{1,9})$"
+              + "|<[^<>\\n]{0,80}exit code (-?\\d{1,9})>\\z",
+          Pattern.MULTILINE);
+
   private static final Pattern PATCHED_FILE =
       Pattern.compile("(?m)^\\*\\*\\* (?:Add|Update|Delete) File: (.+)$");
   private static final Pattern EDITOR = Pattern.compile("(?i)edit|write|replace|create");
@@ -137,20 +141,36 @@ record Payload(JsonNode json) {
     return new Hooks.ToolUse(dialogue, List.of(), command, status(result, error, output), output);
   }
 
-  private static Step.Status status(JsonNode result, String error, String output) {
+  /** What the agent says of a command counts, and not what the command printed. */
+  private Step.Status status(JsonNode result, String error, String output) {
+    if (json.path("is_interrupt").asBoolean(false)
+        || result.path("interrupted").asBoolean(false)
+        || result.hasNonNull("backgroundTaskId")) {
+      return Step.Status.UNKNOWN;
+    }
     if (!error.isEmpty()
         || result.hasNonNull("error")
         || text(result, "resultType").equals("failure")) {
       return Step.Status.FAILED;
     }
+    // Claude Code and Cursor report a failure as an event of its own, with an error.
+    boolean wouldHaveSaid = result.has("stdout") || json.has("cursor_version");
     return Stream.of("exitCode", "exit_code")
         .map(result::path)
         .filter(JsonNode::isNumber)
         .map(JsonNode::asString)
         .findFirst()
-        .or(() -> EXIT_CODE.matcher(output).results().map(code -> code.group(1)).findFirst())
+        .or(() -> wouldHaveSaid ? Optional.of("0") : exitCodeIn(output))
         .map(code -> code.equals("0") ? Step.Status.PASSED : Step.Status.FAILED)
         .orElse(Step.Status.UNKNOWN);
+  }
+
+  private static Optional<String> exitCodeIn(String output) {
+    return EXIT_CODE
+        .matcher(output)
+        .results()
+        .map(code -> requireNonNullElse(code.group(1), code.group(2)))
+        .reduce((_, last) -> last);
   }
 
   /** Copilot and Cursor send some objects as strings of JSON. */

@@ -46,15 +46,21 @@ final class CommitSource {
     return Hashes.of("history", commonDir.toString());
   }
 
+  static boolean isRead(Archive archive, Worktree tree) {
+    return lastRead(archive, tree).equals(Optional.of(new Repository(tree).tips()));
+  }
+
+  private static Optional<History> lastRead(Archive archive, Worktree tree) {
+    return archive.holdings(historyHolderOf(tree.commonDir())).stream()
+        .findFirst()
+        .map(held -> Json.MAPPER.readValue(held.stamp(), History.class));
+  }
+
   void read() {
     Repository repository = new Repository(tree);
     History now = repository.tips();
     long historyHolder = historyHolderOf(tree.commonDir());
-    Optional<History> before =
-        archive.holdings(historyHolder).stream()
-            .findFirst()
-            .filter(_ -> !pass.reread())
-            .map(held -> Json.MAPPER.readValue(held.stamp(), History.class));
+    Optional<History> before = lastRead(archive, tree).filter(_ -> !pass.reread());
     if (before.equals(Optional.of(now))) {
       return;
     }

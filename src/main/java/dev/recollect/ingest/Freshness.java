@@ -156,6 +156,7 @@ public final class Freshness implements AutoCloseable {
     begin(caller, need == Need.TEXT_AND_MODEL);
     Here here = locate(caller);
     if (!memory.writable()) {
+      Lag.of(memory, here.tree()).ifPresent(caller.feedback()::notice);
       return here;
     }
     boolean bare =

@@ -13,12 +13,14 @@ import dev.recollect.model.Turn;
 import dev.recollect.project.Folders;
 import dev.recollect.project.Projects;
 import dev.recollect.transcript.LogFile;
+import dev.recollect.transcript.LogListing;
 import dev.recollect.transcript.LogRoot;
 import dev.recollect.transcript.ReadContext;
 import dev.recollect.transcript.ReadResult;
 import dev.recollect.transcript.SessionTitle;
 import dev.recollect.transcript.Transcripts;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -53,8 +55,13 @@ final class LogSource {
   void read(List<LogRoot> roots) {
     Map<Long, String> stamps = stamps(archive);
     Map<Long, LogFile> found = new HashMap<>();
-    roots.forEach(
-        root -> Transcripts.find(root).forEach(file -> found.putIfAbsent(nameOf(file), file)));
+    List<LogListing> listings = roots.stream().map(Transcripts::find).toList();
+    listings.forEach(
+        listing -> listing.logs().forEach(file -> found.putIfAbsent(nameOf(file), file)));
+    listings.stream()
+        .flatMap(listing -> listing.gaps().stream())
+        .distinct()
+        .forEach(gap -> pass.warnings().add(gap.describe()));
     // Oldest first, so that a turn is met in its own conversation before any fork's copy of it.
     List<LogFile> changed =
         found.values().stream()
@@ -110,7 +117,11 @@ final class LogSource {
       pass.warnings()
           .add(
               "%s could not be read (%s); it will be tried again"
-                  .formatted(file.path(), e.getClass().getSimpleName()));
+                  .formatted(
+                      file.path(),
+                      e instanceof FileSystemException refusal
+                          ? RecollectException.reasonFor(refusal)
+                          : e.getClass().getSimpleName()));
       result = new ReadResult("", false, Map.of("unreadable file", 1), List.of());
       stamp = "";
     }

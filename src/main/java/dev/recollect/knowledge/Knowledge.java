@@ -3,6 +3,7 @@ package dev.recollect.knowledge;
 import dev.recollect.ingest.Forgetting;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Memory;
+import dev.recollect.knowledge.mirror.AfterWrites;
 import dev.recollect.knowledge.mirror.AgentNotes;
 import dev.recollect.knowledge.mirror.Mirror;
 import dev.recollect.knowledge.sessions.SessionFiles;
@@ -19,6 +20,7 @@ import java.util.Map;
 public final class Knowledge implements AutoCloseable {
   private final Library library;
   private final Mirror mirror;
+  private final AfterWrites afterWrites;
   private final Freshness freshness;
   private final IssueDesk issues;
 
@@ -27,6 +29,8 @@ public final class Knowledge implements AutoCloseable {
     this.library = Library.of(memory);
     this.freshness = freshness;
     this.mirror = Mirror.of(memory);
+    this.afterWrites = new AfterWrites(memory);
+    library.listenForWrites(afterWrites::written);
     library.listen(SessionFiles::count);
     memory.followers().add(new AgentNotes(memory, mirror));
   }
@@ -80,6 +84,7 @@ public final class Knowledge implements AutoCloseable {
 
   @Override
   public void close() {
+    afterWrites.close();
     mirror.close();
   }
 }

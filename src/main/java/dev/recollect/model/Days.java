@@ -1,6 +1,8 @@
 package dev.recollect.model;
 
 import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -57,5 +59,12 @@ public final class Days {
       }
     }
     return readings.size() == 1 ? readings.stream().findAny() : Optional.empty();
+  }
+
+  /**
+   * Clocks differ by a minute or two. Anything dated later than this was written by a wrong one.
+   */
+  public static Instant latestPlausible() {
+    return Instant.now().plus(Duration.ofMinutes(2));
   }
 }

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,7 +30,7 @@ final class Errors {
           String.join(
               "|",
               // Python, Java, JavaScript, Ruby, PHP and .NET name an exception.
-              "[a-z](?:Error|Exception)\\b(?::|\\)| \\[|$)",
+              "[A-Za-z](?:Error|Exception)\\b(?::|\\)| \\[|$)",
               // gcc, clang, javac, rustc, tsc, csc, git, pip, Maven, Gradle, psql, apt and Docker
               // label the line.
               "(?i:\\b(?:error|fatal|panic)(?: \\w{1,4}\\d{3,5}|\\[\\w+]| response from daemon)?:)|^\\[ERROR]|^[Ee]: |^E {2,}\\S|\\bERR(?:!|_[A-Z])|^npm error|^error |panicked at",
@@ -44,6 +45,23 @@ final class Errors {
   private static final Pattern BOILERPLATE =
       Pattern.compile(
           "(?i)^(?:aborting due to|could not compile|test failed, to rerun|command failed|build fail|compilation (?:error|failure)|failed to execute goal|task .{0,80}failed$|process completed|exit (?:status|code)|a complete log|for more information|to see the full|re-run maven|\\[help|-> \\[help|tests run:|code e\\w+$|errno |syscall |path |subprocess-exited|ld returned|linker command failed|recipe for target|script .{0,80}exited|assertionerror:?$|assert (?:false|0 == 0)$|error trace:|error: *$)");
+
+  /** A test runner's or build tool's own word that all went well. */
+  private static final Pattern PASS =
+      Pattern.compile(
+          String.join(
+              "|",
+              // pytest, Jest, Vitest, Mocha, Playwright, Bun, RSpec, Minitest and ExUnit count.
+              "^(?:=+ |Tests:? +)?(?:\\d+ skipped, )?[1-9]\\d* pass(?:ed|ing)?\\b|^\\d+ (?:examples?|runs?|tests?),.* 0 failures",
+              // Go, Cargo, unittest, PHPUnit, Node, CTest and .NET.
+              "^PASS$|^ok\\s+\\S+\\s+(?:[\\d.]+s|\\(cached\\))|^test result: ok\\.|^OK(?: \\(.*\\))?$|^[#ℹ] fail 0$|^100% tests passed|^Passed! ",
+              // Maven, Gradle, MSBuild, Cargo, webpack, Vite and pip.
+              "\\bBUILD SUCCESS|^Build succeeded|^Finished .*target\\(s\\)|[Cc]ompiled successfully|^✓ built in|^Successfully (?:installed|built)"));
+
+  /** Its word that something did not, which one part's success does not take back. */
+  private static final Pattern FAIL =
+      Pattern.compile(
+          "\\bFAIL(?:ED|URE)?\\b|^not ok|\\b[1-9]\\d* (?:fail(?:ed|ing|ures?)?|errors?)\\b|^[#ℹ] fail [1-9]");
 
   private static final Pattern PREFIX =
       Pattern.compile(
@@ -74,6 +92,22 @@ final class Errors {
         ? found
         : Stream.concat(found.stream().limit(MOST_ERRORS - 1L), Stream.of(found.getLast()))
             .toList();
+  }
+
+  /**
+   * Judges a command whose status is not known. Tests and builds that pass often log errors on the
+   * way, so an error counts unless the tool's word of success follows it.
+   */
+  static boolean showFailure(String output) {
+    if (in(output).isEmpty()) {
+      return false;
+    }
+    List<String> lines = lines(output).toList();
+    return lines.stream().anyMatch(line -> FAIL.matcher(line).find())
+        || !in(lines.reversed().stream()
+                .takeWhile(line -> !PASS.matcher(line).find())
+                .collect(Collectors.joining("\n")))
+            .isEmpty();
   }
 
   /**

@@ -79,7 +79,7 @@ public final class Fixes {
     Run run = Run.of(command);
     return !run.programs().isEmpty()
         && (run.failed()
-            || (command.status() == Step.Status.UNKNOWN && !Errors.in(command.output()).isEmpty()));
+            || (command.status() == Step.Status.UNKNOWN && Errors.showFailure(command.output())));
   }
 
   /** The fixes that a turn completed, one for each remedy. */

@@ -73,6 +73,7 @@ record Run(Step.Command step, List<List<String>> programs, boolean filtered) {
           "ls-tree",
           "add");
   private static final Pattern REDIRECTION = Pattern.compile("[12&]?>");
+  private static final Pattern PIPEFAIL = Pattern.compile("-[a-z]*o pipefail");
   private static final Pattern WRITES_FILE =
       Pattern.compile("(?<![2&=-])>>? ?(?![&=]|/dev/|/tmp/)[\\w.~/\"']");
   private static final Pattern SETS_VARIABLE =
@@ -96,11 +97,11 @@ record Run(Step.Command step, List<List<String>> programs, boolean filtered) {
                 : words);
       }
     }
-    return new Run(step, programs, filtered);
+    return new Run(step, programs, filtered && !PIPEFAIL.matcher(step.command()).find());
   }
 
   boolean failed() {
-    return step.status() == Step.Status.FAILED || (filtered && !Errors.in(step.output()).isEmpty());
+    return step.status() == Step.Status.FAILED || (filtered && Errors.showFailure(step.output()));
   }
 
   boolean passed() {

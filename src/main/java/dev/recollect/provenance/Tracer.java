@@ -33,7 +33,7 @@ public final class Tracer {
   /**
    * Raise this with any change to what is traced or linked: everything is then worked out again.
    */
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private static final Logger LOG = Logger.getLogger(Tracer.class.getName());
   private static final StateKey<Progress> PROGRESS = new StateKey<>("provenance", Progress.class);

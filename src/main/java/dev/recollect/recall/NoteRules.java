@@ -116,7 +116,9 @@ final class NoteRules {
         type != SourceType.NOTE
             ? base
             : guarded(
-                () -> narrowed(base, scope.map(this::shelvesOf).orElseGet(() -> view().shelves())),
+                () ->
+                    narrowed(
+                        base, scope.map(this::shelvesOf).orElseGet(() -> view().searchedShelves())),
                 base.and(Set.of(NoteTags.OUTSIDE)));
   }
 
@@ -222,7 +224,7 @@ final class NoteRules {
         () -> {
           Anchors anchors = judges().anchors();
           Filter cited =
-              within(Filter.NONE, view().shelves(), false)
+              within(Filter.NONE, view().searchedShelves(), false)
                   .and(Set.of(NoteTags.CURRENT))
                   .and(Set.of(NoteTags.CITES));
           // A note names the file as it was then, so each is asked where its code is now.

@@ -56,24 +56,28 @@ public final class ClusterAdmin implements AutoCloseable {
 
   /** In an outage it fails soon, and says how each of the two engines stands. */
   public static Status statusFor(Caller caller) {
-    ClusterAdmin admin;
-    try {
-      admin = new ClusterAdmin(caller, STATUS_WAIT);
-    } catch (UnavailableException database) {
-      try (OpenSearch search = OpenSearch.of(caller.environment(), STATUS_WAIT)) {
-        search.ping();
-      } catch (UnavailableException index) {
-        throw new UnavailableException(
-            "%s\nOpenSearch is not available either; check it and %s"
-                .formatted(database.getMessage(), OpenSearch.URL),
-            index);
+    UnavailableException index;
+    try (ClusterAdmin admin = new ClusterAdmin(caller, STATUS_WAIT)) {
+      try {
+        return admin.status();
+      } catch (UnavailableException e) {
+        // This throws if it is the database that went, after it had let us in.
+        admin.cluster.archive().lastChange();
+        index = e;
       }
-      throw new UnavailableException(database.getMessage() + "\nOpenSearch answers", database);
+    } catch (UnavailableException database) {
+      throw new UnavailableException(
+          database.getMessage() + "\n" + standingOfIndex(caller), database);
     }
-    try (admin) {
-      return admin.status();
-    } catch (UnavailableException index) {
-      throw new UnavailableException(index.getMessage() + "\nPostgreSQL answers", index);
+    throw new UnavailableException(index.getMessage() + "\nPostgreSQL answers", index);
+  }
+
+  private static String standingOfIndex(Caller caller) {
+    try (OpenSearch search = OpenSearch.of(caller.environment(), STATUS_WAIT)) {
+      search.ping();
+      return "OpenSearch answers";
+    } catch (RecollectException e) {
+      return "OpenSearch is not available either: " + e.getMessage();
     }
   }
 

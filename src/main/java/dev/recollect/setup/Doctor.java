@@ -16,11 +16,13 @@ import dev.recollect.knowledge.store.Roles;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Choices;
+import dev.recollect.model.Days;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
 import dev.recollect.operation.Caller;
 import dev.recollect.recall.Statistics;
+import dev.recollect.transcript.LogListing;
 import dev.recollect.transcript.LogRoot;
 import dev.recollect.transcript.LogRoots;
 import java.nio.file.Path;
@@ -68,7 +70,6 @@ public final class Doctor {
     }
   }
 
-  private static final Duration SETTLED = Duration.ofMinutes(2);
   private static final Duration RECENT = Duration.ofDays(1);
   static final String FIX = "run `recollect doctor --fix`";
 
@@ -185,13 +186,14 @@ public final class Doctor {
         .filter(root -> !roots.contains(root))
         .forEach(roots::add);
     List<Check> checks = new ArrayList<>();
-    UnreadLogs.of(memory, roots, Instant.now().minus(SETTLED))
+    UnreadLogs.of(memory, roots)
         .forEach(
             (agent, count) -> {
               String name = agent.label() + " logs";
               String detail =
                   Texts.count(stats.agents().getOrDefault(agent.label(), 0L), "turn")
                       + newest(stats, agent.label(), environment);
+              count.gaps().forEach(gap -> checks.add(gap(name, gap)));
               checks.add(
                   count.unread() == 0
                       ? Check.ok(name, detail)
@@ -211,7 +213,25 @@ public final class Doctor {
                     Check.ok(type, Texts.count(count, "item") + newest(stats, type, environment)));
               }
             });
+    stats
+        .newest()
+        .forEach(
+            (source, time) -> {
+              if (time.isAfter(Days.latestPlausible())) {
+                checks.add(
+                    new Check(
+                        "clock",
+                        Health.WARNING,
+                        "%s: dated in the future, up to %s".formatted(source, time),
+                        "check the clock of this machine, and of the one that wrote it"));
+              }
+            });
     return checks;
+  }
+
+  private static Check gap(String name, LogListing.Gap gap) {
+    return new Check(
+        name, Health.WARNING, gap.describe(), "make it readable, then run `recollect index`");
   }
 
   private static String newest(Statistics.Stats stats, String source, Environment environment) {

@@ -1,12 +1,16 @@
 package dev.recollect.transcript;
 
 import dev.recollect.model.Agent;
+import dev.recollect.model.RecollectException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -16,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,12 +44,13 @@ final class LogFinder extends SimpleFileVisitor<Path> {
 
   private final LogRoot root;
   private final Map<String, LogFile> best = new HashMap<>();
+  private final Map<Path, LogListing.Gap> gaps = new TreeMap<>();
 
   private LogFinder(LogRoot root) {
     this.root = root;
   }
 
-  static List<LogFile> find(LogRoot root) {
+  static LogListing find(LogRoot root) {
     LogFinder finder = new LogFinder(root);
     try {
       Files.walkFileTree(
@@ -52,11 +58,17 @@ final class LogFinder extends SimpleFileVisitor<Path> {
     } catch (IOException e) {
       throw new AssertionError("the visitor passes over every failure", e);
     }
-    return finder.best.values().stream().sorted(Comparator.comparing(LogFile::path)).toList();
+    return new LogListing(
+        finder.best.values().stream().sorted(Comparator.comparing(LogFile::path)).toList(),
+        List.copyOf(finder.gaps.values()));
   }
 
   @Override
   public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+    return mayHoldLogs(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+  }
+
+  private boolean mayHoldLogs(Path folder) {
     String name = LogNames.of(folder);
     boolean irrelevant =
         switch (root.agent()) {
@@ -69,9 +81,7 @@ final class LogFinder extends SimpleFileVisitor<Path> {
               !folder.startsWith(root.folder().resolve("storage/session"))
                   && !name.equals("storage");
         };
-    return !folder.equals(root.folder()) && (irrelevant || name.equals("node_modules"))
-        ? FileVisitResult.SKIP_SUBTREE
-        : FileVisitResult.CONTINUE;
+    return folder.equals(root.folder()) || !(irrelevant || name.equals("node_modules"));
   }
 
   @Override
@@ -85,18 +95,42 @@ final class LogFinder extends SimpleFileVisitor<Path> {
         modified = Math.max(modified, companion.lastModified());
       }
       best.merge(identity(path), new LogFile(root.agent(), path, size, modified), BETTER);
+    } else if (attributes.isSymbolicLink() && (isLog(path) || mayBeLogFolder(path))) {
+      // Links are followed, so this one could not be: its disk may not be mounted.
+      addGap(path, "the link's target is missing or closed");
     }
     return FileVisitResult.CONTINUE;
   }
 
   @Override
   public FileVisitResult visitFileFailed(Path path, IOException failure) {
+    boolean hidesNothing =
+        failure instanceof NoSuchFileException
+            || failure instanceof FileSystemLoopException
+            || (!(failure instanceof AccessDeniedException) && !Files.exists(path));
+    if (!hidesNothing && (isLog(path) || mayHoldLogs(path))) {
+      // A path that cannot even be looked at lies in a folder that cannot be entered.
+      Path closed = path;
+      while (!Files.exists(closed) && closed.getParent() != null) {
+        closed = closed.getParent();
+      }
+      addGap(closed, RecollectException.reasonFor(failure));
+    }
     return FileVisitResult.CONTINUE;
   }
 
   @Override
   public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure) {
-    return FileVisitResult.CONTINUE;
+    return failure == null ? FileVisitResult.CONTINUE : visitFileFailed(folder, failure);
+  }
+
+  private boolean mayBeLogFolder(Path path) {
+    return path.equals(root.folder())
+        || (root.folder().equals(path.getParent()) && mayHoldLogs(path));
+  }
+
+  private void addGap(Path path, String reason) {
+    gaps.put(path, new LogListing.Gap(path, reason));
   }
 
   /** The entries of a folder in order; none if it cannot be listed. */

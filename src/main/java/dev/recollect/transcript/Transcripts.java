@@ -2,15 +2,13 @@ package dev.recollect.transcript;
 
 import dev.recollect.model.Turn;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** Finds and reads the agents' logs. Safe to call from several threads. */
 public final class Transcripts {
   private Transcripts() {}
 
-  /** The logs under a root in path order, one copy of each. What cannot be listed is left out. */
-  public static List<LogFile> find(LogRoot root) {
+  public static LogListing find(LogRoot root) {
     return LogFinder.find(root);
   }
 

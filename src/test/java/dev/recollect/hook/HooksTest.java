@@ -20,6 +20,9 @@ import dev.recollect.recall.SearchRequest;
 import dev.recollect.testing.Talk;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -220,6 +223,50 @@ final class HooksTest extends WithHooks {
                     ERROR)))
         .isEmpty();
     assertThat(ask("pasted", "what is this?\n" + ERROR)).contains("fixed by: pip install wombat");
+  }
+
+  @Test
+  void aPassingCommandBringsNoFixWhateverItPrinted() {
+    talk("old")
+        .asks("run it")
+        .fails("pytest", ERROR)
+        .runs("pip install wombat", "ok")
+        .runs("pytest", "3 passed")
+        .save();
+    home.indexIn(shop.root());
+    String noisy = "Exit code 1\n" + ERROR;
+    List<Map<String, Object>> passes =
+        List.of(
+            Map.of("tool_response", Map.of("stdout", noisy, "interrupted", false)),
+            Map.of("tool_response", Map.of("stdout", "", "stderr", noisy)),
+            Map.of("tool_response", ERROR + "\nretrying\n=== 9 passed in 0.3s ==="),
+            Map.of("tool_response", "Wall time: 1s\nProcess exited with code 0\n" + noisy),
+            Map.of("tool_response", Map.of("llmContent", "Output: " + noisy)),
+            Map.of("toolResult", Map.of("textResultForLlm", noisy + "\n<exited with exit code 0>")),
+            Map.of("cursor_version", "3", "tool_output", noisy));
+    for (Map<String, Object> pass : passes) {
+      Map<String, Object> payload = new HashMap<>(pass);
+      payload.put("session_id", "new");
+      payload.put("tool_input", Map.of("command", "pytest -s"));
+      assertThat(send("tool", "claude", payload)).as("%s", pass).isEmpty();
+    }
+  }
+
+  @Test
+  void whatIsDatedInTheFutureDoesNotDisplaceTheLastConversation() {
+    Instant ahead = Instant.now().plus(Duration.ofDays(900));
+    talk("wrong").at(ahead).asks("Written under a wrong clock").save();
+    talk("partly")
+        .at(Talk.HOUR_AGO.minusSeconds(9000))
+        .asks("Begun under a good clock")
+        .at(ahead)
+        .asks("And ended under a wrong one")
+        .save();
+    talk("real").asks("Finish the invoice export").save();
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup"))
+        .contains("Goal: Finish the invoice export")
+        .doesNotContain("clock");
   }
 
   @Test

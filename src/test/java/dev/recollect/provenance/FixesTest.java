@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.archive.Archive;
 import dev.recollect.archive.SqliteArchive;
 import dev.recollect.ingest.Forgetting;
+import dev.recollect.model.Step;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.HitText;
 import dev.recollect.recall.Origins;
@@ -34,6 +35,37 @@ final class FixesTest extends WithHistory {
 
   private Talk failing(String session) {
     return asked(session).fails("pytest -q", LOCKED.formatted(411, "a1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          false; 9 passed, 1 warning in 0.3s
+          false; Tests:       4 passed, 4 total
+          false; ok  example.com/shop 0.41s
+          false; test result: ok. 5 passed, 0 failed
+          false; [INFO] BUILD SUCCESS
+          false; Ran 3 tests in 0.1s|OK
+          false; 12 examples, 0 failures
+          true;  retrying
+          true;  1 failed, 8 passed in 0.3s
+          true;  8 passed, 1 error in 0.3s
+          true;  FAIL example.com/tax 0.2s|ok  example.com/shop 0.41s
+          true;  9 passed|TypeError: the report cannot be written
+          """)
+  void aToolsOwnVerdictOutweighsAnErrorThatItLogged(boolean failed, String ending) {
+    String output = "OSError: the database is locked\n" + ending.replace('|', '\n');
+    assertThat(Fixes.isFailure(new Step.Command("make test | tail", Step.Status.PASSED, 0, output)))
+        .isEqualTo(failed);
+    assertThat(Fixes.isFailure(new Step.Command("make test", Step.Status.UNKNOWN, null, output)))
+        .isEqualTo(failed);
+    assertThat(
+            Fixes.isFailure(
+                new Step.Command(
+                    "set -eo pipefail; make test | tail", Step.Status.PASSED, 0, output)))
+        .isFalse();
   }
 
   @Test

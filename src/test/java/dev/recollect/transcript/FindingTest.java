@@ -23,7 +23,7 @@ final class FindingTest {
       Files.setLastModifiedTime(
           Logs.write(home.resolve(files[i]), "{}"), FileTime.fromMillis(1000L * i));
     }
-    return Transcripts.find(new LogRoot(agent, home)).stream()
+    return Transcripts.find(new LogRoot(agent, home)).logs().stream()
         .map(file -> home.relativize(file.path()).toString())
         .toList();
   }
@@ -74,7 +74,8 @@ final class FindingTest {
 
   @Test
   void missingFolderIsEmpty() {
-    assertThat(Transcripts.find(new LogRoot(Agent.CODEX, home.resolve("absent")))).isEmpty();
+    assertThat(Transcripts.find(new LogRoot(Agent.CODEX, home.resolve("absent"))))
+        .isEqualTo(new LogListing(List.of(), List.of()));
   }
 
   @Test

@@ -37,7 +37,7 @@ final class MoreAgentsTest {
   private List<LogFile> find(Agent agent) {
     return LogRoots.defaults(new Environment(Map.of("HOME", home.toString()), home)).stream()
         .filter(root -> root.agent() == agent)
-        .flatMap(root -> Transcripts.find(root).stream())
+        .flatMap(root -> Transcripts.find(root).logs().stream())
         .toList();
   }
 

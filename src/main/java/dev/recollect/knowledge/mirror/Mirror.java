@@ -3,6 +3,7 @@ package dev.recollect.knowledge.mirror;
 import static java.util.Objects.requireNonNull;
 
 import dev.recollect.archive.Holding;
+import dev.recollect.ingest.Lag;
 import dev.recollect.ingest.Memory;
 import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.store.Mount;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -80,6 +82,9 @@ public final class Mirror implements AutoCloseable {
   /** Returns when what the caller's stores hold is searchable, or tells them why it is not. */
   public void catchUp(View view) {
     if (!memory.writable()) {
+      if (view.mounts().stream().anyMatch(this::hasChanged)) {
+        view.caller().feedback().notice(Lag.notice("the latest findings, tasks and notes"));
+      }
       return;
     }
     boolean person = view.caller().patience() == Caller.Patience.PERSON;
@@ -180,17 +185,32 @@ public final class Mirror implements AutoCloseable {
     return sources;
   }
 
+  private boolean hasChanged(Mount mount) {
+    return !sourcesOf(mount).stream()
+        .map(source -> holdingOf(mount.store(), source))
+        .collect(Collectors.toSet())
+        .equals(Set.copyOf(memory.archive().holdings(holderOf(mount.store()))));
+  }
+
+  private static long holderOf(Store store) {
+    return Hashes.of("knowledge", store.root().toString());
+  }
+
+  private static Holding holdingOf(Store store, Source source) {
+    long group = NoteReader.groupOf(store, source.path());
+    return new Holding(group, LAYOUT + ":" + source.stamp(), group);
+  }
+
   private List<String> follow(Store store, long project, List<Source> sources) {
-    long holder = Hashes.of("knowledge", store.root().toString());
+    long holder = holderOf(store);
     Map<Long, Holding> held =
         memory.archive().holdings(holder).stream()
             .collect(Collectors.toMap(Holding::name, holding -> holding));
     List<String> problems = new ArrayList<>();
     boolean changed = false;
     for (Source source : sources) {
-      long group = NoteReader.groupOf(store, source.path());
-      Holding now = new Holding(group, LAYOUT + ":" + source.stamp(), group);
-      if (!now.equals(held.remove(group))) {
+      Holding now = holdingOf(store, source);
+      if (!now.equals(held.remove(now.name()))) {
         try {
           copy(holder, now, project, source);
           changed = true;

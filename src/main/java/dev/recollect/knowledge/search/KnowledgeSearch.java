@@ -12,6 +12,7 @@ import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Choices;
 import dev.recollect.model.Help;
 import dev.recollect.model.Note;
+import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Moments;
 import dev.recollect.recall.NoteSearch;
@@ -72,7 +73,9 @@ public record KnowledgeSearch(View view) {
           "the query is longer than %d characters; shorten it, or use recall"
               .formatted(LONGEST_QUERY));
     }
-    List<Shelf> shelves = view.shelves(request.project());
+    String project = requireNonNullElse(request.project(), "").strip();
+    boolean everywhere = project.isEmpty() || project.equalsIgnoreCase("all");
+    List<Shelf> shelves = everywhere ? view.searchedShelves() : view.shelves(project);
     Synonyms synonyms = Synonyms.of(view, shelves.size() == 1 ? shelves : callersOwn(shelves));
     NoteSearch search = new NoteSearch(view, shelves, filterOf(request));
     Expansion plain = new Expansion(request.query(), synonyms);
@@ -89,11 +92,29 @@ public record KnowledgeSearch(View view) {
                         note -> condition.holdsFor(termsOf(note)) ? 1 : 0,
                         true))
             .orElseGet(() -> search.best(plain.words(), limit, plain::fit, true));
+    if (found.isEmpty() && everywhere) {
+      noteLeftOut(shelves);
+    }
     view.announce(
         "post-search",
         request.project(),
         Map.of("PHREN_QUERY", request.query(), "PHREN_RESULT_COUNT", String.valueOf(found.size())));
     return found;
+  }
+
+  private void noteLeftOut(List<Shelf> searched) {
+    long leftOut =
+        view.mounts().stream()
+            .flatMap(mount -> mount.shelves().stream())
+            .filter(shelf -> !searched.contains(shelf))
+            .count();
+    if (leftOut > 0) {
+      view.caller()
+          .feedback()
+          .notice(
+              "the profile leaves out %s; name one as the project to search it"
+                  .formatted(Texts.count(leftOut, "project")));
+    }
   }
 
   /** phren's name for a kind of note. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What all requests share: the open stores, and who wants to hear of changes to them. */
@@ -20,6 +21,7 @@ public final class Library {
 
   private final Map<Path, Store> stores = new ConcurrentHashMap<>();
   private final List<BiConsumer<View, Event>> listeners = new CopyOnWriteArrayList<>();
+  private final List<Consumer<View>> writeListeners = new CopyOnWriteArrayList<>();
 
   private Library(Memory memory) {
     this.memory = memory;
@@ -32,6 +34,15 @@ public final class Library {
   /** Listeners run on the request's thread, and must not throw. */
   public void listen(BiConsumer<View, Event> listener) {
     listeners.add(listener);
+  }
+
+  /** Likewise, after every change to a store's files. */
+  public void listenForWrites(Consumer<View> listener) {
+    writeListeners.add(listener);
+  }
+
+  void written(View view) {
+    writeListeners.forEach(listener -> listener.accept(view));
   }
 
   Memory memory() {

@@ -168,6 +168,13 @@ public final class View {
         .toList();
   }
 
+  /** Those in view, and those of the caller's repository even if the profile lacks them. */
+  public List<Shelf> searchedShelves() {
+    return profile().isEmpty()
+        ? shelves()
+        : Stream.concat(shelves().stream(), allOfRepository().stream()).distinct().toList();
+  }
+
   /** The named project, or those in view for no name or "all". */
   public List<Shelf> shelves(@Nullable String name) {
     return name == null || name.isBlank() || name.strip().equalsIgnoreCase("all")
@@ -352,6 +359,7 @@ public final class View {
                 if (pen.hasWritten()) {
                   refresh();
                   shelf.store().touch();
+                  library.written(this);
                   new Guard(this).audit(shelf, action, pen.summary());
                 }
               }
