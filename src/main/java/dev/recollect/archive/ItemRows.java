@@ -10,7 +10,8 @@ import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Parameter;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,8 +41,8 @@ final class ItemRows {
                   return member instanceof AnnotatedParameter parameter
                       && parameter.getDeclaringClass().isRecord()
                       && isRequired(
-                          parameter.getDeclaringClass()
-                              .getRecordComponents()[parameter.getIndex()]);
+                          ((Executable) parameter.getMember())
+                              .getParameters()[parameter.getIndex()]);
                 }
               })
           .build();
@@ -74,7 +75,7 @@ final class ItemRows {
     return new ItemId(SourceType.parse(row.getString(1)), row.getLong(2));
   }
 
-  private static boolean isRequired(RecordComponent field) {
+  private static boolean isRequired(Parameter field) {
     return !field.getType().isPrimitive()
         && !field.getAnnotatedType().isAnnotationPresent(Nullable.class);
   }

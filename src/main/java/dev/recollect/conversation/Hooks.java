@@ -19,6 +19,7 @@ import dev.recollect.recall.Origins;
 import dev.recollect.recall.Reminders;
 import dev.recollect.setup.HookSettings;
 import dev.recollect.setup.Moment;
+import dev.recollect.transcript.ProgramText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -192,7 +193,7 @@ public final class Hooks implements AutoCloseable {
         own,
         Moment.PROMPT,
         "Recollect found earlier work like this; `get` shows an id in full.",
-        new Reminders(memory).of(caller, here, own, request.text()));
+        new Reminders(memory).of(caller, here, own, ProgramText.typedIn(request.text())));
   }
 
   private Context watch(Caller caller, ToolUse use) {

@@ -217,6 +217,6 @@ final class LogSource {
   }
 
   private static String versionOf(LogFile file) {
-    return file.size() + ":" + file.modifiedMillis() + " ";
+    return file.size() + ":" + file.modifiedMillis() + ":" + Transcripts.VERSION + " ";
   }
 }

@@ -5,6 +5,7 @@ import dev.recollect.archive.Selection;
 import dev.recollect.archive.Transaction;
 import dev.recollect.model.Stored;
 import dev.recollect.privacy.Masker;
+import dev.recollect.transcript.ProgramText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ final class Repairs {
 
   /** Every repair but masking, in the order in which they are applied. */
   private List<Repair> corrections() {
-    return List.of();
+    return List.of(Repair.ofTurns("program_text", ProgramText.VERSION, ProgramText::removedFrom));
   }
 
   void applyDue() {

@@ -2,9 +2,12 @@ package dev.recollect.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param endTime when its last record was written
  * @param prompt what a person typed; null if nobody did
  * @param brief the model-written instruction that a subagent was given
- * @param answer the agent's words to the user, in order
+ * @param remarks what was said after the prompt, in order
  * @param steps the commands, edits and failures, in order
  * @param commitsMade the commits that its commands made
  * @param compacted whether the conversation's context was compacted during this turn
@@ -35,15 +38,54 @@ public record Turn(
     Place place,
     @Nullable String prompt,
     @Nullable String brief,
-    String answer,
+    List<Remark> remarks,
     List<Step> steps,
     List<CommitMade> commitsMade,
     boolean compacted)
     implements Item {
 
   public Turn {
+    remarks = List.copyOf(remarks);
     steps = List.copyOf(steps);
     commitsMade = List.copyOf(commitsMade);
+  }
+
+  /** Archives and exports up to format 4 have one {@code answer} in place of the remarks. */
+  @JsonCreator
+  static Turn ofAnyFormat(
+      ItemId id,
+      Agent agent,
+      String session,
+      @Nullable String subagent,
+      int position,
+      Instant time,
+      Instant endTime,
+      Place place,
+      @Nullable String prompt,
+      @Nullable String brief,
+      @Nullable List<Remark> remarks,
+      @Nullable String answer,
+      List<Step> steps,
+      List<CommitMade> commitsMade,
+      boolean compacted) {
+    if (remarks == null && answer == null) {
+      throw new IllegalArgumentException("a turn has neither remarks nor an answer");
+    }
+    return new Turn(
+        id,
+        agent,
+        session,
+        subagent,
+        position,
+        time,
+        endTime,
+        place,
+        prompt,
+        brief,
+        remarks != null ? remarks : Remark.ofAnswer(requireNonNullElse(answer, ""), steps.size()),
+        steps,
+        commitsMade,
+        compacted);
   }
 
   /**
@@ -82,6 +124,24 @@ public record Turn(
     return prompt != null ? prompt : requireNonNullElse(brief, "");
   }
 
+  /** The agent's words to the user, in order. */
+  public String answer() {
+    return saidBy(Remark.Voice.AGENT);
+  }
+
+  public String saidBy(Remark.Voice voice) {
+    return remarks.stream()
+        .filter(remark -> remark.voice() == voice)
+        .map(Remark::text)
+        .collect(Collectors.joining("\n\n"));
+  }
+
+  /** Whether nothing was said or done. */
+  @JsonIgnore
+  public boolean isEmpty() {
+    return question().isEmpty() && remarks.isEmpty() && steps.isEmpty();
+  }
+
   public <S extends Step> List<S> stepsOf(Class<S> kind) {
     return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
@@ -113,7 +173,7 @@ public record Turn(
             place.origin),
         prompt == null ? null : change.apply(prompt),
         brief == null ? null : change.apply(brief),
-        change.apply(answer),
+        remarks.stream().map(remark -> remark.withText(change.apply(remark.text()))).toList(),
         steps.stream().map(step -> step.mapText(change)).toList(),
         commitsMade.stream()
             .map(made -> new CommitMade(made.hash, change.apply(made.subject)))
@@ -133,8 +193,26 @@ public record Turn(
         place,
         prompt,
         brief,
-        answer,
+        remarks,
         changed,
+        commitsMade,
+        compacted);
+  }
+
+  public Turn withWords(@Nullable String typed, List<Remark> said) {
+    return new Turn(
+        id,
+        agent,
+        session,
+        subagent,
+        position,
+        time,
+        endTime,
+        place,
+        typed,
+        brief,
+        said,
+        steps,
         commitsMade,
         compacted);
   }
@@ -152,7 +230,7 @@ public record Turn(
         first.place,
         prompt,
         brief,
-        answer,
+        remarks,
         steps,
         commitsMade,
         compacted);

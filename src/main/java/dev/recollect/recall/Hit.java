@@ -8,6 +8,7 @@ import dev.recollect.model.Agent;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Note;
 import dev.recollect.model.Project;
+import dev.recollect.model.Remark;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Step;
 import dev.recollect.model.Tier;
@@ -112,6 +113,7 @@ public record Hit(
       List<String> errors,
       List<String> files,
       @Nullable String brief,
+      List<Remark> remarks,
       @Nullable String subagent,
       int position,
       Instant endTime,

@@ -108,6 +108,7 @@ final class Hits {
                   turn.errors(),
                   turn.files(),
                   turn.brief(),
+                  turn.remarks(),
                   turn.subagent(),
                   turn.position(),
                   turn.endTime(),

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 record Checkpoint(long end, long fingerprint, Restart restart) {
   /** Raise it when the readers change what they keep: every log is then read from its start. */
-  private static final String VERSION = "1";
+  static final String VERSION = "2";
 
   private static final int RADIX = 36;
   private static final int FIXED_FIELDS = 6;

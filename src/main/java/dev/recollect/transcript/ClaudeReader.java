@@ -23,7 +23,8 @@ final class ClaudeReader implements LogReader {
           text attachment commandMode prompt summary leafUuid aiTitle customTitle worktreeSession
           originalCwd id name input command file_path notebook_path old_string new_string
           new_source plan edits tool_use_id is_error toolUseResult interrupted backgroundTaskId
-          structuredPatch lines gitOperation commit sha
+          structuredPatch lines gitOperation commit sha questions question answers task task_type
+          status result
           """);
   private static final Set<String> IGNORED =
       Set.of(
@@ -174,6 +175,7 @@ final class ClaudeReader implements LogReader {
         && isFromPerson(attachment)) {
       input(record, attachment.get("prompt"));
     }
+    notification(record, attachment.get("prompt"));
   }
 
   private void user(Value record, Value content) {
@@ -182,13 +184,24 @@ final class ClaudeReader implements LogReader {
       if (block.text("type").equals("tool_result")) {
         hasResults = true;
         ClaudeTools.finish(current(record).tools(), block, record.get("toolUseResult"));
+        ClaudeRemarks.inResult(current(record), block, record.get("toolUseResult"));
       }
     }
     if (record.get("isCompactSummary").isTrue()) {
       current(record).markCompacted();
-    } else if (!hasResults && isFromPerson(record)) {
-      input(record, content);
+    } else if (!hasResults) {
+      if (isFromPerson(record)) {
+        input(record, content);
+      }
+      notification(record, content);
     }
+  }
+
+  private void notification(Value record, Value content) {
+    content.texts().stream()
+        .map(ClaudeRemarks::reportIn)
+        .filter(report -> !report.isBlank())
+        .forEach(report -> current(record).report(report));
   }
 
   private static boolean isFromPerson(Value record) {

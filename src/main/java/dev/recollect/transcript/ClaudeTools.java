@@ -38,9 +38,7 @@ final class ClaudeTools {
           tools.startEdits(id, name, List.of(edit(input)));
       default -> {
         tools.startOther(id, name);
-        if (name.equals("ExitPlanMode")) {
-          draft.say(input.text("plan")); // The user is shown it as the answer.
-        }
+        ClaudeRemarks.inCall(draft, name, input);
       }
     }
   }

@@ -1,6 +1,8 @@
 package dev.recollect.transcript;
 
+import dev.recollect.model.Remark;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Shortens text to its start and end. Secrets are masked later, by their shape and by the word
@@ -9,6 +11,7 @@ import java.util.List;
 final class Clip {
   static final String GAP = "[…]";
 
+  private static final int PROSE_END = 1_000_000;
   private static final String PEM_BEGIN = "-----BEGIN ";
   private static final String PEM_END = "-----END ";
   private static final List<String> BEFORE_A_SECRET =
@@ -17,7 +20,29 @@ final class Clip {
   private Clip() {}
 
   static String prose(String text) {
-    return ends(text, 1_000_000, 1_000_000);
+    return ends(text, PROSE_END, PROSE_END);
+  }
+
+  /** Together, a turn's remarks have the limit of one. */
+  static List<Remark> remarks(List<Remark> all) {
+    if (all.size() < 2
+        || all.stream().mapToLong(remark -> remark.text().length()).sum() <= 2L * PROSE_END) {
+      return all;
+    }
+    return all.stream()
+        .map(Remark::voice)
+        .distinct()
+        .map(
+            voice ->
+                new Remark(
+                    voice,
+                    all.getLast().stepsBefore(),
+                    prose(
+                        all.stream()
+                            .filter(remark -> remark.voice() == voice)
+                            .map(Remark::text)
+                            .collect(Collectors.joining("\n\n")))))
+        .toList();
   }
 
   static String command(String text) {

@@ -4,6 +4,7 @@ import dev.recollect.model.Turn;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class CodexReader implements LogReader {
           item role content text images local_images name namespace call_id arguments input action
           cmd command session_id cell_id output metadata exit_code aggregated_output stdout stderr
           status success changes unified_diff move_path invocation server tool result Err Ok
-          isError error last_agent_message
+          isError error last_agent_message questions question answers completed
           """);
   private static final Set<String> IGNORED =
       Set.of(
@@ -143,9 +144,14 @@ final class CodexReader implements LogReader {
   private void item(Value record, Value item) {
     switch (item.text("type")) {
       case "message" -> message(record, item);
-      case "function_call", "custom_tool_call", "local_shell_call" -> tools().call(item);
-      case "function_call_output", "custom_tool_call_output", "local_shell_call_output" ->
-          tools().output(item);
+      case "function_call", "custom_tool_call", "local_shell_call" -> {
+        tools().call(item);
+        CodexRemarks.inCall(current(), item);
+      }
+      case "function_call_output", "custom_tool_call_output", "local_shell_call_output" -> {
+        tools().output(item);
+        CodexRemarks.inOutput(current(), item);
+      }
       case "agent_message" -> {
         if (turnsInTask == 0 && speaker().isSubagent()) {
           open().brief(item.get("content").joinedText());
@@ -226,6 +232,8 @@ final class CodexReader implements LogReader {
       } else if (!hasPromptEvents && !inReview) {
         standIn(texts);
       }
+      Optional.ofNullable(turns.peek())
+          .ifPresent(open -> texts.forEach(text -> CodexRemarks.inNotice(open, text)));
     }
   }
 

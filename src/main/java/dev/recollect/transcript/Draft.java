@@ -1,18 +1,23 @@
 package dev.recollect.transcript;
 
+import dev.recollect.model.Hashes;
 import dev.recollect.model.ItemId;
+import dev.recollect.model.Remark;
 import dev.recollect.model.Turn;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A turn that is still open. Text is clipped on the way in, and a repeated key replaces. */
 final class Draft {
+  private record Said(Remark.Voice voice, int callsBefore, String text) {}
+
   private final ItemId id;
   private final Speaker speaker;
   private final int position;
-  private final Map<String, String> answer = new LinkedHashMap<>();
+  private final Map<String, Said> said = new LinkedHashMap<>();
   private final ToolCalls tools = new ToolCalls();
   private long start = Timestamps.UNKNOWN;
   private long end = Timestamps.UNKNOWN;
@@ -64,9 +69,12 @@ final class Draft {
     needsWork = true;
   }
 
-  /** The doubted input was not meant for the agent. */
+  /**
+   * The doubted command was one of the program's own. Still, a sentence after its name, as with
+   * {@code /goal}, is what the agent goes on to work at.
+   */
   void withdrawDoubted() {
-    if (needsWork && !hasWork()) {
+    if (needsWork && !hasWork() && (question == null || question.split("\\s+", 3).length < 3)) {
       question = null;
     }
   }
@@ -76,13 +84,30 @@ final class Draft {
   }
 
   void say(String text) {
-    say("#" + answer.size(), text);
+    say("#" + said.size(), text);
   }
 
   void say(String key, String text) {
+    add(key, Remark.Voice.AGENT, text);
+  }
+
+  /** The user's words that the agent got as the result of a tool. */
+  void hear(String text) {
+    add("#" + said.size(), Remark.Voice.USER, text);
+  }
+
+  /** A report may arrive both as a tool's result and as a notification, and counts once. */
+  void report(String text) {
+    add("report " + Hashes.of(text.strip()), Remark.Voice.SUBAGENT, text);
+  }
+
+  private void add(String key, Remark.Voice voice, String text) {
     String words = Injected.withoutRecalled(text).strip();
     if (!words.isEmpty()) {
-      answer.put(key, Clip.prose(words));
+      said.merge(
+          key,
+          new Said(voice, tools.size(), Clip.prose(words)),
+          (first, fuller) -> new Said(voice, first.callsBefore(), fuller.text()));
     }
   }
 
@@ -91,14 +116,28 @@ final class Draft {
   }
 
   boolean hasWork() {
-    return !answer.isEmpty() || !tools.isEmpty();
+    return !said.isEmpty() || !tools.isEmpty();
   }
 
   boolean isWorthKeeping() {
     if (dropped) {
       return false;
     }
-    return question == null ? !answer.isEmpty() || tools.hasSteps() : !needsWork || hasWork();
+    return question == null ? !said.isEmpty() || tools.hasSteps() : !needsWork || hasWork();
+  }
+
+  private List<Remark> remarks() {
+    int[] stepsBefore = tools.stepsBeforeEach();
+    List<Remark> remarks =
+        said.values().stream()
+            .map(
+                one ->
+                    new Remark(
+                        one.voice(),
+                        stepsBefore[Math.min(one.callsBefore(), stepsBefore.length - 1)],
+                        one.text()))
+            .toList();
+    return Clip.remarks(remarks);
   }
 
   Turn toTurn(LogFile file) {
@@ -114,7 +153,7 @@ final class Draft {
         speaker.place(),
         typed ? question : null,
         typed ? null : question,
-        Clip.prose(String.join("\n\n", answer.values())),
+        remarks(),
         tools.steps(),
         tools.commits(),
         compacted);

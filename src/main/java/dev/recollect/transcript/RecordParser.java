@@ -33,10 +33,11 @@ final class RecordParser {
   private static final int MAX_STRING_BYTES = 8 << 20;
 
   private static final int END_BYTES = 3 << 20;
-  private static final Set<String> BULKY = Set.of("content", "output", "aggregated_output");
+  private static final Set<String> BULKY =
+      Set.of("content", "output", "aggregated_output", "result");
 
-  /** The keys of this object are data: the paths that a patch changed. */
-  private static final String KEYED_BY_PATH = "changes";
+  /** The keys of these objects are data: the paths that a patch changed, and questions. */
+  private static final Set<String> KEYED_BY_DATA = Set.of("changes", "answers");
 
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -118,7 +119,7 @@ final class RecordParser {
 
   private Value read(JsonParser parser, String key, @Nullable Slice source) {
     return switch (parser.currentToken()) {
-      case START_OBJECT -> object(parser, key.equals(KEYED_BY_PATH), source);
+      case START_OBJECT -> object(parser, KEYED_BY_DATA.contains(key), source);
       case START_ARRAY -> {
         List<Value> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {

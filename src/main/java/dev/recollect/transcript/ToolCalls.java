@@ -109,6 +109,27 @@ final class ToolCalls {
     return calls.isEmpty();
   }
 
+  int size() {
+    return calls.size();
+  }
+
+  /** The tool of a call; empty for one that was not seen. */
+  String toolOf(String id) {
+    Call call = calls.get(id);
+    return call == null ? "" : call.tool;
+  }
+
+  /** For each call, and for the end, how many steps came before it. */
+  int[] stepsBeforeEach() {
+    int[] before = new int[calls.size() + 1];
+    int at = 0;
+    for (Call call : calls.values()) {
+      before[at + 1] = before[at] + call.steps.size();
+      at++;
+    }
+    return before;
+  }
+
   boolean hasSteps() {
     return calls.values().stream().anyMatch(call -> !call.steps.isEmpty());
   }

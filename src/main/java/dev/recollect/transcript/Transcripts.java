@@ -6,6 +6,9 @@ import java.util.function.Consumer;
 
 /** Finds and reads the agents' logs. Safe to call from several threads. */
 public final class Transcripts {
+  /** Changes when the readers keep something new, so that logs which were read are read again. */
+  public static final String VERSION = Checkpoint.VERSION;
+
   private Transcripts() {}
 
   public static LogListing find(LogRoot root) {

@@ -192,7 +192,11 @@ final class Turns {
   private boolean emit(Draft draft) {
     boolean worthKeeping = draft.isWorthKeeping();
     if (worthKeeping) {
-      consumer.accept(draft.toTurn(file));
+      // A program's notice that led to nothing still takes a position, which ids may depend on.
+      Turn turn = ProgramText.removedFrom(draft.toTurn(file));
+      if (!turn.isEmpty()) {
+        consumer.accept(turn);
+      }
     }
     return worthKeeping;
   }

@@ -8,6 +8,7 @@ import dev.recollect.model.CodeChunk;
 import dev.recollect.model.Commit;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Project;
+import dev.recollect.model.Remark;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Step;
 import dev.recollect.model.Stored;
@@ -62,7 +63,7 @@ abstract class ArchiveContract {
             new Turn.Place("/work", "main", null, null),
             prompt,
             null,
-            "répondu 🙂",
+            Remark.ofAnswer("répondu 🙂", steps.size()),
             steps,
             List.of(new Turn.CommitMade(null, "Fix")),
             false));

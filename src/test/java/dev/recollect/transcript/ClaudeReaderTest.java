@@ -7,6 +7,7 @@ import dev.recollect.model.Agent;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.LineHashes;
 import dev.recollect.model.RecalledText;
+import dev.recollect.model.Remark;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Step;
 import dev.recollect.model.Step.Status;
@@ -95,7 +96,9 @@ final class ClaudeReaderTest {
                 new Turn.Place("/shop", "main", null, null),
                 "Fix the mount",
                 null,
-                "Looking.\n\nDone.",
+                List.of(
+                    new Remark(Remark.Voice.AGENT, 0, "Looking."),
+                    new Remark(Remark.Voice.AGENT, 5, "Done.")),
                 List.of(
                     new Step.Command("make test", Status.FAILED, 2, "no volume"),
                     new Step.Edit("/shop/a", LineHashes.of("new"), LineHashes.of("old")),

@@ -82,7 +82,7 @@ final class LogsFuzzTest {
     return Seeds.of(
         "user:\n<user_query>Hi</user_query>\nassistant:\n[Tool call] Shell\n  ls\nYes\n",
         "{\"role\":\"assistant\",\"time\":{\"created\":1767607200000},\"content\":[{\"type\":\"tool\",\"tool\":\"bash\",\"state\":{\"status\":\"completed\",\"input\":{\"command\":\"ls\"},\"output\":\"a\"}}]}",
-        "1:a:b:0:0:0:0:-1");
+        "2:a:b:0:0:0:0:-1");
   }
 
   @MethodSource("wholeFiles")

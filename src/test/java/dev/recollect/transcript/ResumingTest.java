@@ -123,7 +123,7 @@ final class ResumingTest {
     String checkpoint = new ClaudeLog().user("one").user("two").read(file).result().checkpoint();
     Logs.write(file, new ClaudeLog().user("uno").user("two").toString());
 
-    for (String unfit : List.of(checkpoint, "nonsense", "1:z:z:-5:0:0:0", "0" + checkpoint)) {
+    for (String unfit : List.of(checkpoint, "nonsense", "2:z:z:-5:0:0:0", "0" + checkpoint)) {
       Logs.Read read = Logs.read(Agent.CLAUDE, file, unfit);
       assertThat(read.result().resumed()).isFalse();
       assertThat(read.turns()).extracting(Turn::prompt).containsExactly("uno", "two");

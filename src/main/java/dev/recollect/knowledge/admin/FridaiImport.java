@@ -13,6 +13,7 @@ import dev.recollect.model.ItemId;
 import dev.recollect.model.Json;
 import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
+import dev.recollect.model.Remark;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
@@ -207,7 +208,7 @@ public final class FridaiImport {
         place,
         meta.path("question").asString(row.text()),
         null,
-        meta.path("answer").asString(""),
+        Remark.ofAnswer(meta.path("answer").asString(""), 0),
         List.of(),
         List.of(),
         false);
