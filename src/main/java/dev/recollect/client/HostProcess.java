@@ -56,6 +56,11 @@ final class HostProcess {
           "LC_ALL",
           "TMPDIR",
           "XDG_CACHE_HOME",
+          // Like HOME, these say where the user's git configuration is.
+          "XDG_CONFIG_HOME",
+          "GIT_CONFIG_GLOBAL",
+          "GIT_CONFIG_SYSTEM",
+          "GIT_CONFIG_NOSYSTEM",
           "LD_LIBRARY_PATH",
           "SYSTEMROOT",
           "USERPROFILE",

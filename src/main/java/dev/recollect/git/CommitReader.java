@@ -31,7 +31,10 @@ final class CommitReader {
     this.shallow = shallow;
   }
 
-  void read(List<String> shas, Consumer<Commit> consumer) {
+  void read(List<String> shas, boolean withFiles, Consumer<Commit> consumer) {
+    if (shas.isEmpty()) {
+      return;
+    }
     // No message can hold a zero byte, and every change starts with a colon, so fields never blur.
     Git.in(
         root,
@@ -39,12 +42,12 @@ final class CommitReader {
         "--stdin",
         "--no-walk=unsorted",
         "-z",
-        "--raw",
+        withFiles ? "--raw" : "--no-patch",
         "--root",
         "--no-renames",
         "--no-relative",
         "--no-notes",
-        "--diff-merges=first-parent",
+        withFiles ? "--diff-merges=first-parent" : "--diff-merges=off",
         "--format=tformat:%H%x00%ct%x00%at%x00%an%x00%s%x00%b")
         .input(Repository.lines("", shas))
         .timeout(TIMEOUT)

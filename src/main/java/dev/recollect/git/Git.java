@@ -138,7 +138,10 @@ public final class Git {
     return new RecollectException(
         "git %s failed in %s: %s"
             .formatted(
-                arguments.getFirst(), directory, Texts.cut(Texts.oneLine(result.error()), 400)));
+                arguments.getFirst(),
+                directory,
+                GitVersion.problem(directory)
+                    .orElseGet(() -> Texts.cut(Texts.oneLine(result.error()), 400))));
   }
 
   private Git with(List<String> more) {

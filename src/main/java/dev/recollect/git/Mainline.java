@@ -1,6 +1,7 @@
 package dev.recollect.git;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -17,10 +18,19 @@ public final class Mainline {
 
   private Mainline() {}
 
+  public static List<String> tips(Worktree tree) {
+    return tips(tree, true);
+  }
+
+  /** The default branch's tips, here and on origin. */
+  public static List<String> defaultTips(Worktree tree) {
+    return tips(tree, false);
+  }
+
   /**
    * The default branch is the one that origin names, else the first of the usual names that exists.
    */
-  public static List<String> tips(Worktree tree) {
+  private static List<String> tips(Worktree tree, boolean withHead) {
     Stream<String> named =
         Git.in(tree.root(), "symbolic-ref", "--quiet", REMOTE + "HEAD")
             .run()
@@ -39,7 +49,7 @@ public final class Mainline {
             .output()
             .lines()
             .toList();
-    List<String> tips = new ArrayList<>(found(answers.subList(0, 1)));
+    List<String> tips = new ArrayList<>(found(answers.subList(0, withHead ? 1 : 0)));
     IntStream.range(0, names.size())
         .mapToObj(i -> found(answers.subList(1 + 2 * i, 3 + 2 * i)))
         .filter(pair -> !pair.isEmpty())
@@ -66,6 +76,19 @@ public final class Mainline {
                 common.resolve(REMOTE)))
         .map(Mainline::version)
         .collect(Collectors.joining(" "));
+  }
+
+  /** Like {@link #stamp}, for every local branch. */
+  public static String stampOfBranches(Worktree tree) {
+    try (Stream<Path> folders =
+        Files.find(
+            tree.commonDir().resolve("refs/heads"),
+            Integer.MAX_VALUE,
+            (_, file) -> file.isDirectory())) {
+      return stamp(tree) + folders.sorted().map(Mainline::version).toList();
+    } catch (IOException | UncheckedIOException _) {
+      return stamp(tree);
+    }
   }
 
   private static List<String> found(List<String> answers) {

@@ -3,14 +3,17 @@ package dev.recollect.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.recollect.model.LineHashes;
-import java.nio.file.Path;
+import dev.recollect.model.RecollectException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads what commits did to lines, as {@link LineHashes}. Each question starts one process. */
+/**
+ * Reads what commits did to lines, as {@link LineHashes}. In a full clone, each question starts one
+ * process.
+ */
 public final class Patches {
   /** A file that changes more is generated, and the rest of its lines say nothing new. */
   private static final int MOST_LINES = 20_000;
@@ -32,31 +35,37 @@ public final class Patches {
 
   public record Patch(String sha, List<FileChange> files) {}
 
-  private final Path root;
+  private final Worktree tree;
 
   public Patches(Worktree tree) {
-    this.root = tree.root();
+    this.tree = tree;
   }
 
-  /** A merge's patch is empty: its lines belong to the commits that it brings. */
-  public List<Patch> of(List<String> shas) {
+  /**
+   * A merge's patch is empty: its lines belong to the commits that it brings. A commit whose lines
+   * a partial clone lacks is left out.
+   */
+  public List<Patch> of(List<String> wanted) {
+    List<String> shas = PartialClone.of(tree).map(clone -> clone.withLines(wanted)).orElse(wanted);
     return shas.isEmpty()
         ? List.of()
         : read(
             log("--stdin", "--no-walk=unsorted", "--unified=0", "--diff-merges=off")
-                .input(Repository.lines("", shas)));
+                .input(Repository.lines("", shas)),
+            new Parser());
   }
 
   /**
    * The commits that shaped some lines of HEAD, newest first, each with its change to them alone.
    */
   public List<Patch> ofLines(String path, int first, int last, int limit) {
-    return read(log("--max-count=" + limit, "-L" + first + "," + last + ":" + path, "HEAD"));
+    return history(
+        log("--max-count=" + limit, "-L" + first + "," + last + ":" + path, "HEAD"), path, limit);
   }
 
   /** The commits that changed a file, newest first and through renames. */
   public List<Patch> ofFile(String path, int limit) {
-    return read(
+    return history(
         log(
                 "--max-count=" + limit,
                 "--follow",
@@ -64,12 +73,14 @@ public final class Patches {
                 "--diff-merges=off",
                 "--ignore-missing",
                 "HEAD")
-            .paths(List.of(path)));
+            .paths(List.of(path)),
+        path,
+        limit);
   }
 
   /** A file's text at HEAD; empty if it is not there. */
   public Optional<String> committedText(String path) {
-    Git.Result result = Git.in(root, "cat-file", "blob", "HEAD:" + path).run();
+    Git.Result result = Git.in(tree.root(), "cat-file", "blob", "HEAD:" + path).run();
     return result.succeeded() ? Optional.of(result.output()) : Optional.empty();
   }
 
@@ -87,12 +98,39 @@ public final class Patches {
             "--src-prefix=a/",
             "--dst-prefix=b/",
             "--format=tformat:%x01%H");
-    return Git.in(root, "log", Stream.concat(layout, Stream.of(options)).toArray(String[]::new))
+    return Git.in(
+            tree.root(), "log", Stream.concat(layout, Stream.of(options)).toArray(String[]::new))
         .timeout(TIMEOUT);
   }
 
-  private static List<Patch> read(Git command) {
+  /**
+   * A partial clone's history goes as far back as it has the file's versions. If that is nowhere,
+   * the commits that changed the file stand in, without their lines.
+   */
+  private List<Patch> history(Git command, String path, int limit) {
     Parser parser = new Parser();
+    try {
+      return read(command, parser);
+    } catch (RecollectException failure) {
+      if (PartialClone.of(tree).isEmpty()) {
+        throw failure;
+      }
+    }
+    List<Patch> readable =
+        parser.patches.stream().filter(patch -> !patch.files().isEmpty()).toList();
+    List<FileChange> unread = List.of(new FileChange(path, path, List.of(), List.of()));
+    return !readable.isEmpty()
+        ? readable
+        : Git.in(tree.root(), "rev-list", "--max-count=" + limit, "HEAD")
+            .paths(List.of(path))
+            .run()
+            .output()
+            .lines()
+            .map(sha -> new Patch(sha, unread))
+            .toList();
+  }
+
+  private static List<Patch> read(Git command, Parser parser) {
     command.stream(
         output -> {
           byte[] buffer = new byte[1 << 16];

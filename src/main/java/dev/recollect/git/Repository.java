@@ -18,14 +18,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Questions about one worktree's repository. Each starts a process or two; none writes. */
 public final class Repository {
   private static final Pattern HASH = Pattern.compile("[0-9a-fA-F]{4,64}");
+  private static final Pattern MERGED_BRANCH =
+      Pattern.compile("^Merge (?:branch '|pull request #\\d+ from [^/ ]+/)([^' ]+)");
   private static final Duration WALK_TIMEOUT = Duration.ofMinutes(10);
-  private static final String SUBMODULE_MODE = "160000";
+  static final String SUBMODULE_MODE = "160000";
 
   private final Worktree worktree;
 
@@ -130,13 +134,35 @@ public final class Repository {
   }
 
   /**
-   * Hands over the commits in the order given, unmasked. A merge's files are those that differ from
-   * its first parent.
+   * Hands over the commits, unmasked. A merge's files are those that differ from its first parent.
+   * The order is kept, but those whose files a partial clone cannot list come last, with none.
    */
   public void readCommits(List<String> shas, Consumer<Commit> consumer) {
-    if (!shas.isEmpty()) {
-      new CommitReader(worktree.root(), shallowCommits()).read(shas, consumer);
-    }
+    List<String> listable =
+        PartialClone.of(worktree).map(clone -> clone.withPaths(shas)).orElse(shas);
+    Set<String> listed = Set.copyOf(listable);
+    CommitReader reader = new CommitReader(worktree.root(), shallowCommits());
+    reader.read(listable, true, consumer);
+    reader.read(shas.stream().filter(sha -> !listed.contains(sha)).toList(), false, consumer);
+  }
+
+  /**
+   * The names of the branches here and on the remotes, and of those that recent merges brought in.
+   */
+  public Set<String> branchNames() {
+    Stream<String> existing =
+        git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes")
+            .output()
+            .lines()
+            .map(ref -> ref.replaceFirst("^refs/(?:heads|remotes/[^/]+)/", ""));
+    Stream<String> merged =
+        git("log", "--merges", "--max-count=5000", "--format=%s", "--branches")
+            .output()
+            .lines()
+            .map(MERGED_BRANCH::matcher)
+            .filter(Matcher::find)
+            .map(subject -> subject.group(1));
+    return Stream.concat(existing, merged).collect(Collectors.toSet());
   }
 
   /** Where git looks for hooks. The folder may not exist yet. */

@@ -7,7 +7,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A checkout of a repository. All three paths are real paths.
@@ -55,6 +57,37 @@ public record Worktree(Path root, Path commonDir, Path gitDir) {
     return branch.filter(REFTABLE_STUB::equals).isPresent()
         ? Git.in(root, "branch", "--show-current").run().output().lines().findFirst()
         : branch;
+  }
+
+  /**
+   * The folder that the repository is known by: its main work tree, or what holds a bare clone. A
+   * submodule's is its own top.
+   */
+  public Path mainFolder() {
+    String name = String.valueOf(commonDir.getFileName());
+    Path parent = commonDir.getParent();
+    if (parent != null
+        && name.startsWith(".")
+        && (name.equals(".git")
+            || name.equals(".bare")
+            || Files.isRegularFile(parent.resolve(".git")))) {
+      return parent;
+    }
+    return gitDir.equals(commonDir)
+        ? root
+        : commonDir.resolveSibling(name.replaceFirst("(?<=.)\\.git$", ""));
+  }
+
+  /** The tops of the linked work trees that git has a record of, which outlives their folders. */
+  public List<String> linkedFolders() {
+    try (Stream<Path> records = Files.list(commonDir.resolve("worktrees"))) {
+      return records
+          .flatMap(record -> firstLine(record.resolve("gitdir")).map(record::resolve).stream())
+          .map(marker -> String.valueOf(marker.normalize().getParent()))
+          .toList();
+    } catch (IOException | InvalidPathException _) {
+      return List.of();
+    }
   }
 
   private static Optional<Worktree> at(Path root, Path link) throws IOException {

@@ -14,8 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +28,11 @@ public final class Blame {
   private static final Pattern HEADER = Pattern.compile("([0-9a-f]{40,64}) \\d+ (\\d+)(?: \\d+)?");
 
   /**
-   * {@code sha} is null for a line that is not committed, and {@code author} when no turn is known.
+   * {@code sha} is null when the line is not committed or a partial clone cannot tell where, and
+   * {@code author} when no turn is known.
    */
-  public record Origin(@Nullable String sha, LineHistory.@Nullable Author author) {}
+  public record Origin(
+      boolean isCommitted, @Nullable String sha, LineHistory.@Nullable Author author) {}
 
   public record Run(int firstLine, int length, Origin origin) {}
 
@@ -55,6 +60,7 @@ public final class Blame {
     }
     List<String> lines = text.lines().toList();
     Map<Integer, Blamed> blamed = blame(path, text, first, count);
+    Set<String> atHead = blamed.isEmpty() ? committedLines(path) : Set.of();
     List<Stored> editors = blamed.size() == count ? List.of() : history.editors(path).toList();
     List<Run> runs = new ArrayList<>();
     for (int number = first; number < first + count; number++) {
@@ -63,8 +69,10 @@ public final class Blame {
       Origin origin =
           commit == null
               ? new Origin(
-                  null, history.uncommittedAuthor(editors.stream(), path, line).orElse(null))
-              : new Origin(commit.sha(), authorOf(commit, line).orElse(null));
+                  atHead.contains(line.strip()),
+                  null,
+                  history.uncommittedAuthor(editors.stream(), path, line).orElse(null))
+              : new Origin(true, commit.sha(), authorOf(commit, line).orElse(null));
       Run last = runs.isEmpty() ? null : runs.getLast();
       // A blank line or a lone bracket tells nothing of its writer, so it stays with the line
       // above.
@@ -103,22 +111,35 @@ public final class Blame {
                     .findFirst());
   }
 
+  private Set<String> committedLines(String path) {
+    return new Patches(tree)
+        .committedText(path)
+        .orElse("")
+        .lines()
+        .map(String::strip)
+        .collect(Collectors.toSet());
+  }
+
+  private Git.Result runBlame(String path, String text, String... options) {
+    Stream<String> layout = Stream.of("--line-porcelain", "-w", "--contents", "-");
+    return Git.in(
+            tree.root(), "blame", Stream.concat(layout, Stream.of(options)).toArray(String[]::new))
+        .paths(List.of(path))
+        .input(text)
+        .run();
+  }
+
   /**
-   * The committed lines, by number. Git refuses a file that it does not track, which so has none.
+   * The committed lines, by number. There are none where git refuses: it does not track the file,
+   * or lacks its older versions.
    */
   private Map<Integer, Blamed> blame(String path, String text, int first, int count) {
-    Git.Result result =
-        Git.in(
-                tree.root(),
-                "blame",
-                "--line-porcelain",
-                "-w",
-                "--contents",
-                "-",
-                "-L" + first + ",+" + count)
-            .paths(List.of(path))
-            .input(text)
-            .run();
+    String range = "-L" + first + ",+" + count;
+    Git.Result result = runBlame(path, text, range);
+    if (!result.succeeded()) {
+      // A user's blame.ignoreRevsFile often names a file that only some repositories have.
+      result = runBlame(path, text, range, "--no-ignore-revs-file");
+    }
     Map<Integer, Blamed> blamed = new HashMap<>();
     String sha = "";
     int number = 0;

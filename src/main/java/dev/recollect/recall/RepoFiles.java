@@ -119,7 +119,7 @@ public final class RepoFiles {
                         new Run(
                             run.firstLine(),
                             lines.subList(run.firstLine() - 1, run.firstLine() - 1 + run.length()),
-                            run.origin().sha() != null,
+                            run.origin().isCommitted(),
                             Optional.ofNullable(run.origin().sha())
                                 .map(Commit::idOf)
                                 .flatMap(memory.archive()::get)

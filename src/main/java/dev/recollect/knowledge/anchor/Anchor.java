@@ -22,6 +22,7 @@ import tools.jackson.core.JacksonException;
  * @param likeness the hash of what an edit tends to leave: a definition's body, a line's first word
  * @param before the hash of the line above, for lines outside any definition
  * @param base the commit that was checked out
+ * @param branch the branch that it was on, if the default branch did not have the code yet
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 @JsonIgnoreProperties(ignoreUnknown = true)
@@ -33,7 +34,8 @@ record Anchor(
     @Nullable String likeness,
     @Nullable String before,
     @Nullable String after,
-    @Nullable String base) {
+    @Nullable String base,
+    @Nullable String branch) {
   private static final int MOST_LINES = 8;
 
   /** A shorter body, such as {@code return null}, is that of many functions. */
@@ -53,7 +55,7 @@ record Anchor(
   static Anchor at(Source source, @Nullable Integer line, @Nullable String base) {
     int cited = line == null ? -1 : source.tellingLineNear(line - 1);
     if (cited < 0) {
-      return new Anchor(null, source.hash(0, source.size()), 0, 0, null, null, null, base);
+      return new Anchor(null, source.hash(0, source.size()), 0, 0, null, null, null, base, null);
     }
     Optional<Source.Region> around =
         source.definitions().stream()
@@ -69,7 +71,8 @@ record Anchor(
           bodyOf(source, region),
           null,
           null,
-          base);
+          base,
+          null);
     }
     // A line that the file has twice is told from its twin by those above it.
     int from = cited;
@@ -86,7 +89,12 @@ record Anchor(
         source.firstWord(cited),
         source.neighbour(cited, -1),
         source.neighbour(cited, 1),
-        base);
+        base,
+        null);
+  }
+
+  Anchor on(String name) {
+    return new Anchor(symbol, hash, length, offset, likeness, before, after, base, name);
   }
 
   /** Judges one version of one file. {@code near} is the line that was cited. */

@@ -1,9 +1,11 @@
 package dev.recollect.knowledge.anchor;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.config.Environment;
 import dev.recollect.git.Git;
+import dev.recollect.git.Mainline;
 import dev.recollect.git.Worktree;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
@@ -103,8 +105,21 @@ public final class Anchors {
             .map(
                 text ->
                     Json.MAPPER.<JsonNode>valueToTree(
-                        Anchor.at(text, given.line(), commitAt(root, "HEAD").orElse(null))))
+                        anchorIn(root, requireNonNull(file), text, given.line())))
             .orElse(null));
+  }
+
+  private Anchor anchorIn(Path root, String file, Source text, @Nullable Integer line) {
+    String head = commitAt(root, "HEAD").orElse(null);
+    Anchor anchor = Anchor.at(text, line, head);
+    Optional<Worktree> tree = Worktree.containing(root).filter(_ -> head != null);
+    List<String> tips = tree.map(Mainline::defaultTips).orElse(List.of());
+    boolean unmerged =
+        !tips.isEmpty()
+            && tips.stream()
+                .flatMap(tip -> cache.sources().atCommit(root, tip, file).stream())
+                .noneMatch(source -> anchor.judge(source, line).state() == Standing.State.CURRENT);
+    return tree.filter(_ -> unmerged).flatMap(Worktree::branch).map(anchor::on).orElse(anchor);
   }
 
   /** The citation, anchored to its code as that is now; of what is gone, it cites nothing. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.git.Git;
+import dev.recollect.git.Worktree;
 import dev.recollect.model.Note;
 import dev.recollect.project.Folders;
 import java.nio.file.Path;
@@ -78,8 +79,13 @@ final class Pursuit {
             .flatMap(folder -> sources.onDisk(folder, file))
             .filter(source -> anchor.judge(source, cite.line()).state() == Standing.State.CURRENT)
             .isPresent();
-    if (inWorktree || base == null) {
-      return inWorktree || (anchor.base() != null && !Sources.isShallow(root));
+    boolean shallow = Sources.isShallow(root);
+    if (inWorktree
+        || (shallow ? wasCitedOnAnotherBranch() : base == null && anchor.base() != null)) {
+      return true;
+    }
+    if (base == null && !shallow) {
+      return false;
     }
     return Git.in(
             root,
@@ -88,13 +94,22 @@ final class Pursuit {
             "--count=" + MOST_COMMITS,
             "--sort=-committerdate",
             "--no-merged=HEAD",
-            "--contains=" + base,
+            // A shallow clone cannot tell which tips descend from the base.
+            shallow ? "--no-merged=HEAD" : "--contains=" + base,
             "refs/heads",
             "refs/remotes")
         .run()
         .output()
         .lines()
         .anyMatch(tip -> stateAt(tip, file) == Standing.State.CURRENT);
+  }
+
+  /** A shallow clone usually has one branch, and cannot tell whether another has been merged. */
+  private boolean wasCitedOnAnotherBranch() {
+    return anchor.branch() != null
+        && !Worktree.containing(root)
+            .flatMap(Worktree::branch)
+            .equals(Optional.of(anchor.branch()));
   }
 
   private boolean wasNeverHere() {

@@ -8,6 +8,7 @@ import dev.recollect.knowledge.finding.FindingRow;
 import dev.recollect.knowledge.review.ReviewItem;
 import dev.recollect.knowledge.review.ReviewQueue;
 import dev.recollect.knowledge.store.Ref;
+import dev.recollect.model.FileTrees;
 import dev.recollect.model.Note;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.HitText;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Notes that cite code, as a real repository moves on. */
 final class FreshnessTest extends WithHome {
@@ -271,6 +274,36 @@ final class FreshnessTest extends WithHome {
           .startsWith(printed.substring(0, 9));
       assertThat(home.services().get.run(home.caller(), new Lookup.Get(printed, 0)).item().text())
           .contains("Quokkas");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--single-branch", "--no-single-branch"})
+  void aShallowCloneDoesNotTakeAnOpenBranchsCodeForGone(String branches, @TempDir Path runner)
+      throws IOException {
+    shop.git("remote", "add", "origin", "https://example.org/acme/shop.git");
+    shop.git("switch", "-c", "topic");
+    shop.write("fresh.py", "def quokka_budget(client):\n    return budgets[client] * 7\n")
+        .commit("Add budgets");
+    home.indexIn(shop.root());
+    cite("fresh.py", 2);
+    shop.git("switch", "main");
+    TestRepo clone = new TestRepo(runner.resolve("work"));
+    shop.git(
+        "clone",
+        "-q",
+        "--depth=1",
+        branches,
+        shop.root().toUri().toString(),
+        clone.root().toString());
+    clone.git("remote", "set-url", "origin", "git@example.org:acme/shop.git");
+    FileTrees.delete(shop.root());
+    try (Product job = new Product(runner)) {
+      job.set("RECOLLECT_KNOWLEDGE", home.dataHome().resolve("knowledge").toString());
+      assertThat(job.runIn(clone.root(), "review", "--stale")).contains("No finding is stale");
+      clone.git("switch", "-c", "topic", "main");
+      clone.write("fresh.py", "pass\n").commit("Drop budgets");
+      assertThat(job.callIn(clone.root(), "", "review", "--stale").code()).isEqualTo(1);
     }
   }
 }
