@@ -23,6 +23,11 @@ public record Filter(
     @Nullable Instant before) {
   public static final Filter NONE = new Filter(Set.of(), List.of(), Set.of(), null, null);
 
+  /** A document with this tag passes as one of that project, beside its own. */
+  public static String projectTag(long project) {
+    return "project:" + project;
+  }
+
   /** This, for documents that also have one of these tags. */
   public Filter and(Set<String> anyTag) {
     return new Filter(

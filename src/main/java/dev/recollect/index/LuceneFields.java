@@ -122,7 +122,7 @@ final class LuceneFields {
   }
 
   private static BytesRef projectTag(long project) {
-    return tag("project:" + project);
+    return tag(Filter.projectTag(project));
   }
 
   private static BytesRef groupTag(long group) {

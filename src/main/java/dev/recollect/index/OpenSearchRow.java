@@ -138,7 +138,11 @@ record OpenSearchRow(
     List<Object> all =
         new ArrayList<>(List.of(anyOf("type", types.stream().map(SourceType::label).toList())));
     if (!filter.projects().isEmpty()) {
-      all.add(anyOf("project", filter.projects()));
+      List<String> tags = hashed(filter.projects().stream().map(Filter::projectTag).toList());
+      all.add(
+          object(
+              "bool",
+              object("should", List.of(anyOf("project", filter.projects()), anyOf("tags", tags)))));
     }
     filter.tags().forEach(tags -> all.add(anyOf("tags", hashed(tags))));
     if (filter.since() != null) {

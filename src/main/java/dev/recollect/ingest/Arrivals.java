@@ -5,7 +5,6 @@ import dev.recollect.model.Project;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Turn;
 import dev.recollect.operation.Caller;
-import dev.recollect.project.Projects;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +47,7 @@ public final class Arrivals {
   public final class Intake {
     private final Batch batch;
     private final Exclusions exclusions;
-    private final Map<Turn.Place, Projects.Located> places = new HashMap<>();
+    private final Map<Turn.Place, Project.Root> places = new HashMap<>();
     private int seen;
 
     private Intake(Batch batch, Exclusions exclusions) {

@@ -4,15 +4,16 @@ import dev.recollect.archive.Archive;
 import dev.recollect.archive.Holding;
 import dev.recollect.archive.Transaction;
 import dev.recollect.model.Item;
+import dev.recollect.model.ItemId;
 import dev.recollect.model.Project;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -28,7 +29,7 @@ final class Batch {
   private final IndexFeed feed;
   private final UnaryOperator<String> mask;
   private final List<Consumer<Transaction>> writes = new ArrayList<>();
-  private final Map<SourceType, Integer> written = new EnumMap<>(SourceType.class);
+  private final Set<ItemId> written = new HashSet<>();
   private int removed;
   private long characters;
 
@@ -60,7 +61,7 @@ final class Batch {
                   ? transaction.get(item.id()).map(known -> reconcile(known, masked)).orElse(masked)
                   : masked;
           if (transaction.put(chosen)) {
-            written.merge(item.id().type(), 1, Integer::sum);
+            written.add(item.id());
           }
         });
   }
@@ -104,8 +105,9 @@ final class Batch {
     }
   }
 
+  /** A turn that several logs repeat counts once. */
   int written(SourceType type) {
-    return written.getOrDefault(type, 0);
+    return (int) written.stream().filter(id -> id.type() == type).count();
   }
 
   boolean changedAnything() {
@@ -133,6 +135,18 @@ final class Batch {
     Stored first =
         fresh.time().isBefore(old.time()) || (sameLog && freshIsFuller) ? arriving : known;
     long project = known.project() != Project.NONE && sameLog ? known.project() : first.project();
-    return new Stored(project, (freshIsFuller ? fresh : old).placedAs((Turn) first.item()));
+    Stored content = freshIsFuller ? arriving : known;
+    Turn turn = ((Turn) content.item()).placedAs((Turn) first.item());
+    if (old.place().roots().isEmpty() && fresh.place().roots().isEmpty()) {
+      return new Stored(project, turn);
+    }
+    // Roots say where the edited paths start, so they go with the content, unless it has no such
+    // path.
+    Turn fuller = (Turn) content.item();
+    boolean decides =
+        !fuller.place().roots().isEmpty()
+            || !fuller.files().stream().allMatch(Project.Root::isAbsolute);
+    Stored placed = decides ? content : known;
+    return new Stored(placed.project(), turn.withRoots(((Turn) placed.item()).place().roots()));
   }
 }

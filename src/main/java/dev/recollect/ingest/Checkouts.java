@@ -20,9 +20,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The work trees whose code and commits are indexed: every one that a request has come from. */
+/**
+ * The work trees that are indexed. One that a request has come from gives its code and commits; one
+ * that only the logs name gives its commits.
+ */
 public final class Checkouts {
   private static final StateKey<State> KEY = new StateKey<>("checkouts", State.class);
+
+  private static final StateKey<State> NAMED = new StateKey<>("named_checkouts", State.class);
 
   public record Checkout(String root, String commonDir) {
     static Checkout of(Worktree tree) {
@@ -40,16 +45,19 @@ public final class Checkouts {
   private final Archive archive;
   private final Projects projects;
   private volatile List<Checkout> checkouts;
+  private volatile List<Checkout> named;
   private volatile Map<String, Set<Long>> hiddenByViewer = new ConcurrentHashMap<>();
 
   public Checkouts(Archive archive, Projects projects) {
     this.archive = archive;
     this.projects = projects;
     this.checkouts = archive.state(KEY).map(State::checkouts).orElse(List.of());
+    this.named = archive.state(NAMED).map(State::checkouts).orElse(List.of());
   }
 
+  /** Those that were visited come first. */
   public List<Checkout> all() {
-    return checkouts;
+    return Stream.concat(checkouts.stream(), named.stream()).distinct().toList();
   }
 
   /**
@@ -57,7 +65,7 @@ public final class Checkouts {
    */
   public List<Clone> clones(@Nullable Worktree viewer) {
     Checkout own = viewer != null && contains(viewer) ? Checkout.of(viewer) : null;
-    return checkouts.stream()
+    return all().stream()
         .filter(
             checkout ->
                 own == null
@@ -72,6 +80,7 @@ public final class Checkouts {
         .toList();
   }
 
+  /** Whether a request has come from it. */
   boolean contains(Worktree tree) {
     return checkouts.contains(Checkout.of(tree));
   }
@@ -82,12 +91,18 @@ public final class Checkouts {
     }
   }
 
+  void addNamed(Worktree tree) {
+    if (!all().contains(Checkout.of(tree))) {
+      storeNamed(Stream.concat(named.stream(), Stream.of(Checkout.of(tree))).toList());
+    }
+  }
+
   /**
    * Lets go of a work tree's code, and of its commits unless it is the only trace of them or they
    * are shared.
    */
   void drop(Checkout checkout, boolean evenLastCommits, Batch batch) {
-    List<Checkout> others = checkouts.stream().filter(other -> !other.equals(checkout)).toList();
+    List<Checkout> others = all().stream().filter(other -> !other.equals(checkout)).toList();
     List<Long> holders = new ArrayList<>(List.of(CodeSource.holderOf(Path.of(checkout.root()))));
     holders.addAll(Clone.holdersOf(Path.of(checkout.root())));
     boolean shared =
@@ -101,7 +116,8 @@ public final class Checkouts {
     holders.forEach(
         holder -> archive.holdings(holder).forEach(holding -> batch.release(holder, holding)));
     batch.flush();
-    store(others);
+    store(checkouts.stream().filter(others::contains).toList());
+    storeNamed(named.stream().filter(others::contains).toList());
   }
 
   long projectOf(Checkout checkout) {
@@ -155,5 +171,10 @@ public final class Checkouts {
     archive.write(transaction -> transaction.setState(KEY, new State(next)));
     checkouts = next;
     filesChanged();
+  }
+
+  private void storeNamed(List<Checkout> next) {
+    archive.write(transaction -> transaction.setState(NAMED, new State(next)));
+    named = next;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.recollect.index.Analysis;
 import dev.recollect.index.Document;
 import dev.recollect.index.Field;
+import dev.recollect.index.Filter;
 import dev.recollect.index.Trait;
 import dev.recollect.model.Agent;
 import dev.recollect.model.CodeChunk;
@@ -57,6 +58,7 @@ public final class Documents {
         terms.put(Field.DETAIL, Analysis.terms(String.join("\n", Passages.detailsOf(turn))));
         addFiles(turn.files(), terms, tags);
         tags.add(agentTag(turn.agent()));
+        stored.projects().stream().skip(1).map(Filter::projectTag).forEach(tags::add);
         Optional.ofNullable(turn.place().branch()).map(Documents::branchTag).ifPresent(tags::add);
       }
       case CodeChunk chunk -> {

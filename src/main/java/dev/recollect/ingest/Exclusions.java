@@ -3,6 +3,7 @@ package dev.recollect.ingest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.git.Worktree;
+import dev.recollect.model.Project;
 import dev.recollect.model.Turn;
 import dev.recollect.project.Folders;
 import java.util.HashMap;
@@ -40,15 +41,25 @@ final class Exclusions {
       return false;
     }
     String cwd = Folders.normalise(requireNonNullElse(turn.place().cwd(), ""));
+    String top = turn.place().roots().stream().map(Project.Root::folder).findFirst().orElse(cwd);
     return Stream.concat(Stream.of(cwd), Stream.ofNullable(turn.place().origin()))
             .anyMatch(folder -> verdicts.computeIfAbsent(folder, this::coversFolder))
-        || turn.files().stream().anyMatch(file -> covers(Folders.resolve(cwd, file)));
+        || turn.files().stream().map(file -> Folders.resolve(top, file)).anyMatch(this::coversFile);
+  }
+
+  private boolean coversFile(String file) {
+    return covers(file) || verdicts.computeIfAbsent(Folders.parentOf(file), this::coversFolder);
   }
 
   boolean coversFolder(String folder) {
     return covers(Folders.normalise(folder))
         || covers(Folders.real(folder))
-        || Folders.existing(folder).flatMap(Worktree::containing).filter(this::covers).isPresent();
+        || Folders.upwards(folder).stream()
+            .flatMap(above -> Folders.existing(above).stream())
+            .findFirst()
+            .flatMap(Worktree::containing)
+            .filter(this::covers)
+            .isPresent();
   }
 
   private boolean covers(String path) {

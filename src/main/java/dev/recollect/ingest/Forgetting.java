@@ -175,14 +175,26 @@ public final class Forgetting {
       case Target.Id(ItemId id) -> memory.archive().get(id).map(Stored::id).stream().toList();
       case Target.Session(String id) ->
           select(Selection.ALL.inSession(sessionStartingWith(id)), _ -> true);
-      case Target.Repo(String name) ->
-          select(Selection.ALL.inProject(memory.projects().catalog().named(name).id()), _ -> true);
+      case Target.Repo(String name) -> belongingTo(memory.projects().catalog().named(name).id());
       case Target.Match(String text) -> select(Selection.ALL, item -> holds(item, folded(text)));
       // Code has no age of its own: an old file is still today's code.
       case Target.Before(Instant time) ->
           select(Selection.ALL.between(null, time), item -> !(item instanceof CodeChunk));
       case Target.Everything() -> select(Selection.ALL, _ -> true);
     };
+  }
+
+  private List<ItemId> belongingTo(long project) {
+    return Stream.concat(
+            select(Selection.ALL.inProject(project), _ -> true).stream(),
+            select(
+                Selection.ALL.ofType(SourceType.AGENT_TURN),
+                item ->
+                    ((Turn) item)
+                        .place().roots().stream().anyMatch(root -> root.project() == project))
+                .stream())
+        .distinct()
+        .toList();
   }
 
   private List<ItemId> select(Selection selection, Predicate<Item> wanted) {
@@ -244,10 +256,12 @@ public final class Forgetting {
         new ArrayList<>(
             switch (item) {
               case Turn turn ->
-                  Stream.concat(
+                  Stream.of(
                           turn.files().stream(),
+                          turn.place().roots().stream().map(Project.Root::folder),
                           Stream.of(
                               turn.place().cwd(), turn.place().branch(), turn.place().origin()))
+                      .flatMap(part -> part)
                       .filter(Objects::nonNull)
                       .toList();
               case CodeChunk chunk -> List.of(chunk.path());

@@ -60,8 +60,17 @@ public final class Indexing {
       @Nullable String model,
       long pendingVectors) {}
 
-  /** What one job reads. */
-  record Plan(boolean logs, List<Worktree> codeOf, List<Worktree> commitsOf, Set<Flag> flags) {}
+  /** What one job reads. {@code named} adds the commits of every repository that the logs name. */
+  record Plan(
+      boolean logs,
+      boolean named,
+      List<Worktree> codeOf,
+      List<Worktree> commitsOf,
+      Set<Flag> flags) {
+    Plan(boolean logs, List<Worktree> codeOf, List<Worktree> commitsOf, Set<Flag> flags) {
+      this(logs, logs, codeOf, commitsOf, flags);
+    }
+  }
 
   private final Memory memory;
 
@@ -79,6 +88,7 @@ public final class Indexing {
     Plan plan =
         new Plan(
             request.source().includes(Source.AGENT),
+            request.source() == Source.ALL,
             request.source().includes(Source.CODE) ? tree : List.of(),
             request.source().includes(Source.COMMITS) ? tree : List.of(),
             flags);
@@ -155,7 +165,11 @@ public final class Indexing {
       new LogSource(memory.archive(), memory.projects(), pass).read(memory.home().logRoots());
     }
     batch.flush();
+    if (plan.named()) {
+      new NamedRepositories(memory, pass).read();
+    }
     if (plan.logs()) {
+      new RemovedWorktrees(memory).adopt(pass.reread());
       memory
           .followers()
           .forEach(
@@ -244,8 +258,7 @@ public final class Indexing {
     if (tree.isEmpty()) {
       caller
           .feedback()
-          .notice(
-              "%s is not in a git repository, so only conversations are indexed".formatted(folder));
+          .notice("%s is not in a git repository, so no code is indexed".formatted(folder));
     } else if (new Exclusions(HomeSettings.excludedIn(caller.settings())).covers(tree.get())) {
       caller
           .feedback()

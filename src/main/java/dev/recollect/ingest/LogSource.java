@@ -1,13 +1,11 @@
 package dev.recollect.ingest;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.recollect.archive.Archive;
 import dev.recollect.archive.Holding;
 import dev.recollect.model.Hashes;
 import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
-import dev.recollect.model.Step;
+import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import dev.recollect.project.Folders;
@@ -41,7 +39,7 @@ final class LogSource {
   private final Archive archive;
   private final Projects projects;
   private final Pass pass;
-  private final Map<Turn.Place, Projects.Located> places = new HashMap<>();
+  private final Placement placement;
   private final Map<String, Integer> skipped = new TreeMap<>();
   private long bytesRead;
   private long bytesToRead;
@@ -50,6 +48,7 @@ final class LogSource {
     this.archive = archive;
     this.projects = projects;
     this.pass = pass;
+    this.placement = new Placement(archive, projects);
   }
 
   void read(List<LogRoot> roots) {
@@ -78,6 +77,8 @@ final class LogSource {
     stamps.keySet().stream()
         .filter(name -> !found.containsKey(name))
         .forEach(name -> pass.batch().add(transaction -> transaction.release(HOLDER, name)));
+    pass.batch().flush();
+    placement.gatherConversations(pass.batch());
     warnOfSkipped();
   }
 
@@ -148,42 +149,11 @@ final class LogSource {
   }
 
   private void keep(Turn turn) {
-    if (pass.exclusions().covers(turn)) {
-      return;
+    // Placing would found a forgotten turn's project again, name and all.
+    if (!pass.exclusions().covers(turn) && !archive.isForgotten(turn.id())) {
+      Stored placed = placement.place(turn);
+      pass.batch().put(placed.project(), placed.item());
     }
-    Projects.Located located = places.get(turn.place());
-    if (located == null || projects.catalog().withId(located.project()).isEmpty()) {
-      // Locating would found a forgotten turn's project again, name and all.
-      if (archive.isForgotten(turn.id())) {
-        return;
-      }
-      located = projects.locate(turn.place());
-      places.put(turn.place(), located);
-    }
-    pass.batch().put(located.project(), withPathsFrom(located.root(), turn));
-  }
-
-  /** Edited files are named from the repository's root, as commits and code name them. */
-  private static Turn withPathsFrom(String root, Turn turn) {
-    String cwd = Folders.normalise(requireNonNullElse(turn.place().cwd(), ""));
-    return root.isEmpty()
-        ? turn
-        : turn.withSteps(
-            turn.steps().stream()
-                .map(
-                    step -> {
-                      if (!(step instanceof Step.Edit edit)) {
-                        return step;
-                      }
-                      String path = Folders.resolve(cwd, edit.path());
-                      boolean inside =
-                          path.length() > root.length() + 1 && Folders.contains(root, path);
-                      return new Step.Edit(
-                          inside ? path.substring(root.length() + 1) : path,
-                          edit.added(),
-                          edit.removed());
-                    })
-                .toList());
   }
 
   private List<Path> knownFolders() {

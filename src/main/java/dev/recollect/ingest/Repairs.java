@@ -33,7 +33,9 @@ final class Repairs {
 
   /** Every repair but masking, in the order in which they are applied. */
   private List<Repair> corrections() {
-    return List.of(Repair.ofTurns("program_text", ProgramText.VERSION, ProgramText::removedFrom));
+    return List.of(
+        Repair.ofTurns("program_text", ProgramText.VERSION, ProgramText::removedFrom),
+        new Repair("placement", "1", new Placement(memory.archive(), memory.projects())::mend));
   }
 
   void applyDue() {

@@ -182,7 +182,7 @@ final class Watcher implements AutoCloseable {
       }
       for (Checkouts.Checkout checkout : memory.checkouts().all()) {
         if (trees.stream().noneMatch(tree -> Checkouts.Checkout.of(tree).equals(checkout))) {
-          checkout.worktree().ifPresent(this::watch);
+          checkout.worktree().filter(memory.checkouts()::contains).ifPresent(this::watch);
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.recollect.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Set;
 
@@ -19,6 +20,28 @@ public record Project(long id, String name, Set<Alias> aliases) {
   }
 
   public record Alias(Kind kind, String value) {}
+
+  /** A project, and the top folder of the copy that was worked in, as the log spells it. */
+  public record Root(long project, String folder) {
+    public static boolean isAbsolute(String path) {
+      return path.startsWith("/") || path.startsWith(":/", 1);
+    }
+
+    public boolean holds(String path) {
+      return !folder.isEmpty()
+          && path.length() > folder.length() + 1
+          && path.startsWith(folder + "/");
+    }
+
+    /** The path from this folder, or as it is if it lies outside. */
+    public String relative(String path) {
+      return holds(path) ? path.substring(folder.length() + 1) : path;
+    }
+
+    public String absolute(String path) {
+      return isAbsolute(path) || folder.isEmpty() ? path : folder + "/" + path;
+    }
+  }
 
   /** The kinds of alias, strongest first. */
   public enum Kind {
@@ -42,5 +65,11 @@ public record Project(long id, String name, Set<Alias> aliases) {
         .map(Alias::value)
         .sorted()
         .toList();
+  }
+
+  /** Whether git, or a log's record of a remote, has shown it to be a repository. */
+  @JsonIgnore
+  public boolean isRepository() {
+    return aliases.stream().anyMatch(alias -> alias.kind().compareTo(Kind.GIT_FOLDER) <= 0);
   }
 }

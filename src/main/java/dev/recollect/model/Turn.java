@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -92,13 +93,42 @@ public record Turn(
    * Where the work happened, as far as the log says.
    *
    * @param origin the folder that a temporary worktree was made from
+   * @param roots empty unless the turn reached beyond the project of {@code cwd}; then every
+   *     project that it belongs to. Relative paths of edits start from the first.
    */
   public record Place(
       @Nullable String cwd,
       @Nullable String branch,
       @Nullable String remote,
-      @Nullable String origin) {
+      @Nullable String origin,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Project.Root> roots) {
     public static final Place UNKNOWN = new Place(null, null, null, null);
+
+    public Place {
+      roots = List.copyOf(roots);
+    }
+
+    public Place(
+        @Nullable String cwd,
+        @Nullable String branch,
+        @Nullable String remote,
+        @Nullable String origin) {
+      this(cwd, branch, remote, origin, List.of());
+    }
+
+    @JsonCreator
+    static Place read(
+        @Nullable String cwd,
+        @Nullable String branch,
+        @Nullable String remote,
+        @Nullable String origin,
+        @Nullable List<Project.Root> roots) {
+      return new Place(cwd, branch, remote, origin, requireNonNullElse(roots, List.of()));
+    }
+
+    public Place withRoots(List<Project.Root> reached) {
+      return new Place(cwd, branch, remote, origin, reached);
+    }
   }
 
   /**
@@ -170,7 +200,8 @@ public record Turn(
             place.cwd,
             place.branch,
             place.remote == null ? null : change.apply(place.remote),
-            place.origin),
+            place.origin,
+            place.roots),
         prompt == null ? null : change.apply(prompt),
         brief == null ? null : change.apply(brief),
         remarks.stream().map(remark -> remark.withText(change.apply(remark.text()))).toList(),
@@ -215,6 +246,35 @@ public record Turn(
         steps,
         commitsMade,
         compacted);
+  }
+
+  public Turn withRoots(List<Project.Root> roots) {
+    return new Turn(
+        id,
+        agent,
+        session,
+        subagent,
+        position,
+        time,
+        endTime,
+        place.withRoots(roots),
+        prompt,
+        brief,
+        remarks,
+        steps,
+        commitsMade,
+        compacted);
+  }
+
+  public Turn withPaths(UnaryOperator<String> change) {
+    return withSteps(
+        steps.stream()
+            .map(
+                step ->
+                    step instanceof Step.Edit edit
+                        ? new Step.Edit(change.apply(edit.path()), edit.added(), edit.removed())
+                        : step)
+            .toList());
   }
 
   /** This turn's content, credited to the conversation and moment of the copy that came first. */

@@ -61,8 +61,16 @@ public final class Folders {
     return String.join("/", names);
   }
 
+  public static String parentOf(String path) {
+    return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+  }
+
+  public static String nameOf(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
   /** The folder, then each one above it but the root. */
-  static List<String> upwards(String folder) {
+  public static List<String> upwards(String folder) {
     List<String> folders = new ArrayList<>();
     for (int end = folder.length(); end > 0; end = folder.lastIndexOf('/', end - 1)) {
       folders.add(folder.substring(0, end));
@@ -73,19 +81,16 @@ public final class Folders {
   /** The folder's name, then that name behind its parent's. */
   static List<String> namesFor(String folder) {
     List<String> names =
-        upwards(folder).stream()
-            .limit(2)
-            .map(path -> Texts.oneLine(path.substring(path.lastIndexOf('/') + 1)))
-            .toList();
+        upwards(folder).stream().limit(2).map(path -> Texts.oneLine(nameOf(path))).toList();
     return names.size() < 2
         ? List.of(names.isEmpty() ? "root" : names.getFirst())
         : List.of(names.getFirst(), names.getLast() + "-" + names.getFirst());
   }
 
   /** A temporary worktree that an agent made inside a repository: where both of them start. */
-  record AgentWorktree(String repository, String root) {}
+  public record AgentWorktree(String repository, String root) {}
 
-  static Optional<AgentWorktree> agentWorktree(String folder) {
+  public static Optional<AgentWorktree> agentWorktree(String folder) {
     Matcher match = AGENT_WORKTREE.matcher(folder);
     return match.find()
         ? Optional.of(

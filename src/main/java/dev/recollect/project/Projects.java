@@ -9,7 +9,9 @@ import dev.recollect.git.Worktree;
 import dev.recollect.model.Project;
 import dev.recollect.model.Project.Alias;
 import dev.recollect.model.Project.Kind;
+import dev.recollect.model.Project.Root;
 import dev.recollect.model.RecollectException;
+import dev.recollect.model.SourceType;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
@@ -19,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,9 +35,6 @@ import java.util.stream.Stream;
 /** Finds or founds the project of a work tree, or of the folder that a log names. Thread-safe. */
 public final class Projects {
   private static final Logger LOG = Logger.getLogger(Projects.class.getName());
-
-  /** A project, and the top folder of the copy that was worked in, as the log spells it. */
-  public record Located(long project, String root) {}
 
   private record Recognised(long project, FileTime configured) {}
 
@@ -96,7 +96,7 @@ public final class Projects {
         adopt(
             match,
             Stream.concat(portable.stream(), local.stream()).toList(),
-            Folders.namesFor(mainFolder(tree)));
+            Folders.namesFor(Folders.of(tree.mainFolder())));
     if (writable
         && unproven.isPresent()
         && unproven.get().id() != project.id()
@@ -108,9 +108,9 @@ public final class Projects {
   }
 
   /** The project of a turn, whether or not its folder still exists. */
-  public synchronized Located locate(Turn.Place place) {
+  public synchronized Root locate(Turn.Place place) {
     if (place.cwd() == null || place.cwd().isBlank()) {
-      return new Located(Project.NONE, "");
+      return new Root(Project.NONE, "");
     }
     String cwd = Folders.normalise(place.cwd());
     Optional<Folders.AgentWorktree> temporary = Folders.agentWorktree(cwd);
@@ -121,11 +121,48 @@ public final class Projects {
     if (Folders.existing(cwd).isEmpty() && origin.isPresent() && !origin.get().equals(cwd)) {
       long project =
           locate(new Turn.Place(origin.get(), place.branch(), place.remote(), null)).project();
-      return new Located(project, temporary.map(Folders.AgentWorktree::root).orElse(cwd));
+      return new Root(project, temporary.map(Folders.AgentWorktree::root).orElse(cwd));
     }
     return Folders.existing(cwd).isPresent()
         ? inLiveWorktree(cwd).orElseGet(() -> byHints(cwd, place, false))
         : byHints(cwd, place, true);
+  }
+
+  /** The innermost repository that holds a folder, or held it before its worktree was removed. */
+  public synchronized Optional<Root> holding(String folder) {
+    Optional<Folders.AgentWorktree> temporary =
+        Folders.agentWorktree(folder).filter(made -> Folders.existing(made.root()).isEmpty());
+    if (temporary.isPresent()) {
+      return holding(temporary.get().repository())
+          .map(main -> new Root(main.project(), temporary.get().root()));
+    }
+    return Folders.upwards(folder).stream()
+        .takeWhile(above -> Folders.existing(above).isEmpty())
+        .flatMap(
+            gone ->
+                catalog.withAlias(new Alias(Kind.WORKTREE, Folders.real(gone))).stream()
+                    .map(project -> new Root(project.id(), gone)))
+        .findFirst()
+        .or(() -> inLiveWorktree(folder));
+  }
+
+  /** The top of the project's copy that a folder is in, as far as the project's aliases tell. */
+  public Optional<Root> rootOf(long project, String folder) {
+    List<Alias> aliases =
+        catalog.withId(project).map(known -> List.copyOf(known.aliases())).orElse(List.of());
+    return Folders.agentWorktree(folder)
+        .map(Folders.AgentWorktree::root)
+        .or(
+            () ->
+                Folders.upwards(folder).stream()
+                    .filter(
+                        above -> aliases.contains(new Alias(Kind.WORKTREE, Folders.real(above))))
+                    .findFirst())
+        .or(
+            () ->
+                Optional.of(folder)
+                    .filter(own -> aliases.contains(new Alias(Kind.FOLDER, Folders.real(own)))))
+        .map(top -> new Root(project, top));
   }
 
   /** The project that another machine knew by this name and these aliases. */
@@ -138,18 +175,49 @@ public final class Projects {
    * Moves everything of one project into another, which is recognised in its place from then on.
    */
   public synchronized Project merge(Project from, Project into) {
-    Set<Alias> aliases = new HashSet<>(from.aliases());
-    aliases.addAll(into.aliases());
-    Project merged = new Project(into.id(), into.name(), aliases);
+    merge(Map.of(from.id(), into.id()));
+    return catalog.withId(into.id()).orElseThrow();
+  }
+
+  /** Merges each key's project into its value's, in one pass over the turns. */
+  public synchronized void merge(Map<Long, Long> moves) {
+    Map<Long, Project> merged = new HashMap<>();
+    moves.forEach(
+        (from, into) -> {
+          Project base = merged.getOrDefault(into, catalog.withId(into).orElseThrow());
+          Set<Alias> aliases = new HashSet<>(catalog.withId(from).orElseThrow().aliases());
+          aliases.addAll(base.aliases());
+          merged.put(into, new Project(into, base.name(), aliases));
+        });
     change(
         transaction -> {
-          archive.scan(
-              Selection.ALL.inProject(from.id()),
-              stored -> transaction.put(new Stored(into.id(), stored.item())));
-          transaction.removeProject(from.id());
-          transaction.putProject(merged);
+          // A turn that is filed under a third project may belong to one of these too.
+          Stream.concat(
+                  moves.keySet().stream().map(Selection.ALL::inProject),
+                  Stream.of(Selection.ALL.ofType(SourceType.AGENT_TURN)))
+              .forEach(
+                  selection ->
+                      archive.scan(
+                          selection,
+                          stored -> {
+                            if (stored.projects().stream().anyMatch(moves::containsKey)) {
+                              transaction.put(moved(stored, moves));
+                            }
+                          }));
+          moves.keySet().forEach(transaction::removeProject);
+          merged.values().forEach(transaction::putProject);
         });
-    return merged;
+  }
+
+  private static Stored moved(Stored stored, Map<Long, Long> moves) {
+    long project = moves.getOrDefault(stored.project(), stored.project());
+    if (!(stored.item() instanceof Turn turn) || turn.place().roots().isEmpty()) {
+      return new Stored(project, stored.item());
+    }
+    List<Root> roots = new ArrayList<>(turn.place().roots());
+    roots.replaceAll(
+        root -> new Root(moves.getOrDefault(root.project(), root.project()), root.folder()));
+    return new Stored(project, Stored.of(turn.withPaths(roots.getFirst()::absolute), roots).item());
   }
 
   public synchronized Project rename(Project project, String name) {
@@ -166,7 +234,7 @@ public final class Projects {
     change(transaction -> transaction.removeProject(project));
   }
 
-  private Optional<Located> inLiveWorktree(String cwd) {
+  private Optional<Root> inLiveWorktree(String cwd) {
     Optional<Worktree> tree =
         Folders.upwards(cwd).stream()
             .flatMap(folder -> Folders.existing(folder).stream())
@@ -181,7 +249,7 @@ public final class Projects {
                     .filter(folder -> Folders.real(folder).equals(root))
                     .findFirst()
                     .orElse(root);
-            return new Located(of(found).id(), spelled);
+            return new Root(of(found).id(), spelled);
           });
     } catch (RecollectException unreadable) {
       LOG.fine("Git cannot read a conversation's repository; its folder stands for it");
@@ -189,7 +257,7 @@ public final class Projects {
     }
   }
 
-  private Located byHints(String cwd, Turn.Place place, boolean gone) {
+  private Root byHints(String cwd, Turn.Place place, boolean gone) {
     List<Alias> remote =
         Stream.ofNullable(place.remote())
             .filter(url -> !url.isBlank())
@@ -201,13 +269,13 @@ public final class Projects {
       Optional<Project> above = catalog.withAlias(new Alias(Kind.WORKTREE, folder));
       if (above.isPresent()) {
         int below = real.length() - folder.length();
-        return new Located(
+        return new Root(
             adopt(byRemote.or(() -> above), remote, List.of()).id(),
             cwd.substring(0, Math.max(0, cwd.length() - below)));
       }
     }
     Optional<Project> match = byRemote.or(() -> catalog.withAlias(new Alias(Kind.FOLDER, real)));
-    Optional<Located> inside =
+    Optional<Root> inside =
         gone && match.isEmpty() && remote.isEmpty() ? inLiveWorktree(cwd) : Optional.empty();
     if (inside.isPresent()) {
       return inside.get();
@@ -223,7 +291,7 @@ public final class Projects {
                 remote.stream(),
                 Stream.of(new Alias(wasRepository ? Kind.WORKTREE : Kind.FOLDER, real)))
             .toList();
-    return new Located(
+    return new Root(
         adopt(
                 match,
                 aliases,
@@ -256,13 +324,6 @@ public final class Projects {
   private void change(Consumer<Transaction> work) {
     archive.write(work);
     catalog = new Catalog(archive.projects());
-  }
-
-  private static String mainFolder(Worktree tree) {
-    String common = Folders.of(tree.commonDir());
-    return common.endsWith("/.git")
-        ? common.substring(0, common.length() - "/.git".length())
-        : Folders.of(tree.root());
   }
 
   private static FileTime configured(Worktree tree) {

@@ -1,5 +1,6 @@
 package dev.recollect.provenance;
 
+import dev.recollect.git.PartialClone;
 import dev.recollect.git.Worktree;
 import dev.recollect.model.Hashes;
 import dev.recollect.model.Project;
@@ -27,6 +28,10 @@ public record Clone(long project, Path root, long commits) {
   /** The holder of how far that is known. */
   long reach() {
     return Hashes.of("mainline", root.toString());
+  }
+
+  boolean isPartial() {
+    return worktree().flatMap(PartialClone::of).isPresent();
   }
 
   Optional<Worktree> worktree() {

@@ -4,6 +4,7 @@ import dev.recollect.archive.Archive;
 import dev.recollect.archive.TurnLink;
 import dev.recollect.model.Commit;
 import dev.recollect.model.ItemId;
+import dev.recollect.model.Project;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
 import dev.recollect.provenance.CommitLink.Basis;
@@ -61,34 +62,66 @@ public final class CommitLinks {
               && clonesOf(stored.project()).findAny().isPresent();
       return couldBeCommitted ? new Fate(commits, Outcome.UNCOMMITTED, null) : Fate.UNKNOWN;
     }
-    Set<ItemId> standing = new HashSet<>();
+    List<Tied> standing = new ArrayList<>();
     Tied undoer = null;
     for (Tied tied : all) {
       Tie tie = tied.tie();
-      if (tie.basis() == Basis.FILES
-          || clonesOf(tied.project())
-              .noneMatch(clone -> Landings.isShipped(archive, clone, tied.commit().id()))) {
+      if (tie.basis() == Basis.FILES || !isShipped(tied)) {
         continue;
       }
       if (!tie.undoes()) {
-        standing.add(tied.commit().id());
-      } else if (standing.removeIf(commit -> tie.target() == null || commit.equals(tie.target()))) {
+        standing.add(tied);
+      } else if (standing.removeIf(
+          held ->
+              tie.target() == null
+                  ? held.project() == tied.project()
+                  : held.commit().id().equals(tie.target()))) {
         undoer = tied;
       }
     }
     return standing.isEmpty() && undoer != null
         ? new Fate(commits, Outcome.REVERTED, undoer.tie().to(undoer.commit()))
-        : new Fate(commits, standing.isEmpty() ? Outcome.UNKNOWN : Outcome.SHIPPED, null);
+        : new Fate(commits, standing.isEmpty() ? unproven(holding, all) : Outcome.SHIPPED, null);
+  }
+
+  /** The outcome of committed work whose lines were not seen to reach the main line. */
+  private Outcome unproven(List<Tied> holding, List<Tied> all) {
+    Tied first = holding.getFirst();
+    if (first.tie().basis() == Basis.FILES) {
+      // A partial clone has no better evidence to give.
+      return isShipped(first) && clonesOf(first.project()).allMatch(Clone::isPartial)
+          ? Outcome.SHIPPED
+          : Outcome.UNKNOWN;
+    }
+    boolean onBranch =
+        holding.stream()
+            .anyMatch(
+                tied ->
+                    clonesOf(tied.project())
+                        .anyMatch(
+                            clone -> archive.holds(clone.commits(), tied.commit().id().hash())));
+    // A shipped commit to the same files may be a squash merge whose lines could not be compared.
+    return onBranch && all.stream().noneMatch(this::isShipped) ? Outcome.UNMERGED : Outcome.UNKNOWN;
+  }
+
+  private boolean isShipped(Tied tied) {
+    return isShipped(tied.project(), tied.commit().id());
+  }
+
+  boolean isShipped(long project, ItemId commit) {
+    return clonesOf(project).anyMatch(clone -> Landings.isShipped(archive, clone, commit));
   }
 
   /** The turns whose work a commit holds, oldest first. */
   public List<Source> behind(Commit commit) {
     List<Source> sources = new ArrayList<>();
+    long project = archive.get(commit.id()).map(Stored::project).orElse(Project.NONE);
     for (TurnLink link : archive.links(commit.id())) {
       Tie tie = Tie.of(link);
       archive
           .get(link.turn())
           .filter(_ -> !tie.undoes())
+          .map(turn -> turn.seenFrom(project))
           .filter(turn -> tie.basis() != Basis.FILES || of(turn).commits().contains(tie.to(commit)))
           .ifPresent(turn -> sources.add(new Source(turn, tie.to(commit), tie.exact())));
     }

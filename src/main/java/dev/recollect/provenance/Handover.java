@@ -53,7 +53,6 @@ public record Handover(
           "(?i)^\\W*+next\\b|\\b(?:next steps?|remaining|remains to|to-?do:|still needs?|left to do|not yet|want me to|shall I|should I|would you like)\\b");
   private static final Pattern NEXT_LABEL =
       Pattern.compile("(?i)^\\W*+next(?: steps?)?\\**:\\**\\s+(?=\\S)");
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]++");
 
   /** {@code resolved} says that the same command passed later. */
   public record LastError(String command, String error, boolean resolved) {}
@@ -68,7 +67,7 @@ public record Handover(
             turns.add(turn);
           }
         });
-    return turns.isEmpty() ? Optional.empty() : Optional.of(of(turns));
+    return turns.isEmpty() ? Optional.empty() : Optional.of(of(archive, turns));
   }
 
   /** The parts, a line each, not yet quoted for display. */
@@ -98,7 +97,7 @@ public record Handover(
     return lines;
   }
 
-  private static Handover of(List<Turn> all) {
+  private static Handover of(Archive archive, List<Turn> all) {
     List<Turn> main = all.stream().filter(turn -> turn.subagent() == null).toList();
     List<Turn> turns = main.isEmpty() ? all : main;
     List<String> requests =
@@ -116,7 +115,7 @@ public record Handover(
             .toList();
     LastError error = lastError(turns);
     return new Handover(
-        resumeCommand(turns.getFirst()),
+        ResumeCommand.of(archive, turns.getFirst()),
         requests.isEmpty() ? Texts.oneLine(turns.getFirst().question()) : requests.getFirst(),
         requests.size() > 1 ? requests.getLast() : null,
         decisions.reversed(),
@@ -179,26 +178,5 @@ public record Handover(
 
   private static String brief(String text) {
     return Texts.cut(Texts.oneLine(text), LONGEST_SENTENCE);
-  }
-
-  /** Agents look for a conversation under the folder that it began in. */
-  private static String resumeCommand(Turn first) {
-    String command =
-        switch (first.agent()) {
-          case CLAUDE -> "claude --resume ";
-          case CODEX -> "codex resume ";
-          case GEMINI -> "gemini --resume ";
-          case COPILOT -> "copilot --resume ";
-          case CURSOR -> "cursor-agent --resume ";
-          case OPENCODE -> "opencode --session ";
-        };
-    String cwd = first.place().cwd();
-    return (cwd == null || cwd.isBlank() ? "" : "cd " + shellWord(cwd) + " && ")
-        + command
-        + shellWord(first.session());
-  }
-
-  private static String shellWord(String text) {
-    return PLAIN_WORD.matcher(text).matches() ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

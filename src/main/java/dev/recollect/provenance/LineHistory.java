@@ -152,6 +152,7 @@ public final class LineHistory {
         .traced(Traces.ofFile(project, path), Instant.EPOCH, Traces.END_OF_TIME, TURNS_PER_FILE)
         .stream()
         .flatMap(id -> archive.get(id).stream())
+        .map(stored -> stored.seenFrom(project))
         .filter(stored -> ((Turn) stored.item()).files().contains(path));
   }
 

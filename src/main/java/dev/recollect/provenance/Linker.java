@@ -7,7 +7,6 @@ import dev.recollect.model.Commit;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Texts;
-import dev.recollect.model.Turn;
 import dev.recollect.provenance.CommitLink.Basis;
 import java.time.Duration;
 import java.time.Instant;
@@ -228,11 +227,7 @@ final class Linker {
         turn ->
             works
                 .computeIfAbsent(
-                    turn,
-                    id ->
-                        archive
-                            .get(id)
-                            .map(stored -> Work.of(stored.project(), (Turn) stored.item())))
+                    turn, id -> archive.get(id).map(stored -> Work.of(stored, project)))
                 .stream());
   }
 

@@ -7,6 +7,8 @@ import dev.recollect.model.Choices;
 public enum Outcome {
   SHIPPED,
   REVERTED,
+  /** It is committed, on a branch that the main line does not have. */
+  UNMERGED,
   UNCOMMITTED,
   UNKNOWN;
 

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -98,9 +99,11 @@ public final class Tracer {
         if (stored.item() instanceof Commit) {
           addCommit(stored, due);
         } else if (stored.item() instanceof Turn turn) {
-          Set<Long> traces = Traces.ofWork(stored.project(), turn);
-          if (!traces.isEmpty()) {
-            addTurn(stored.project(), turn, due);
+          Set<Long> traces = new HashSet<>();
+          for (long project : stored.projects()) {
+            if (traces.addAll(Traces.ofWork(Work.of(stored, project)))) {
+              addTurn(project, turn, due);
+            }
           }
           miner
               .completedBy(turn)

@@ -25,10 +25,11 @@ final class Traces {
   private Traces() {}
 
   /** The traces of a turn's edits and commits. */
-  static Set<Long> ofWork(long project, Turn turn) {
+  static Set<Long> ofWork(Work work) {
+    long project = work.project();
     Set<Long> traces = new HashSet<>();
-    turn.files().forEach(path -> traces.add(ofFile(project, path)));
-    for (Turn.CommitMade made : turn.commitsMade()) {
+    work.edits().forEach(edit -> traces.add(ofFile(project, edit.path())));
+    for (Turn.CommitMade made : work.commitsMade()) {
       hashOf(made).ifPresent(hash -> traces.add(ofCommit(hash)));
       traces.add(ofSubject(project, made.subject()));
     }

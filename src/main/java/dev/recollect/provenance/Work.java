@@ -1,7 +1,9 @@
 package dev.recollect.provenance;
 
 import dev.recollect.model.ItemId;
+import dev.recollect.model.Project;
 import dev.recollect.model.Step;
+import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
 import java.time.Instant;
 import java.util.HashMap;
@@ -48,9 +50,16 @@ record Work(
     }
   }
 
-  static Work of(long project, Turn turn) {
+  /** The turn's work as this project sees it, without its edits to other known repositories. */
+  static Work of(Stored stored, long viewer) {
+    Stored seen = stored.seenFrom(viewer);
+    long project = seen.project();
+    Turn turn = (Turn) seen.item();
     Map<String, List<Step.Edit>> byFile =
-        turn.stepsOf(Step.Edit.class).stream().collect(Collectors.groupingBy(Step.Edit::path));
+        turn.stepsOf(Step.Edit.class).stream()
+            .filter(
+                edit -> turn.place().roots().stream().noneMatch(root -> root.holds(edit.path())))
+            .collect(Collectors.groupingBy(Step.Edit::path));
     List<FileEdit> edits =
         byFile.entrySet().stream()
             .map(
@@ -69,6 +78,6 @@ record Work(
   }
 
   static boolean isOutside(String path) {
-    return path.startsWith("/") || path.startsWith(":/", 1);
+    return Project.Root.isAbsolute(path);
   }
 }

@@ -51,7 +51,8 @@ record KnownFixes(Archive archive, Hits hits, OpenConversations.Open own) {
 
   private static boolean passes(Stored turn, Filter filter) {
     Instant time = turn.item().time();
-    return (filter.projects().isEmpty() || filter.projects().contains(turn.project()))
+    return (filter.projects().isEmpty()
+            || turn.projects().stream().anyMatch(filter.projects()::contains))
         && (filter.since() == null || !time.isBefore(filter.since()))
         && (filter.before() == null || time.isBefore(filter.before()));
   }

@@ -54,7 +54,7 @@ public final class Origins {
 
   private List<Hit> findFixes(Caller caller, Failure failure) {
     Project project = freshness.locate(caller).project();
-    Predicate<Stored> here = turn -> project != null && turn.project() == project.id();
+    Predicate<Stored> here = turn -> project != null && turn.projects().contains(project.id());
     Fixes all = new Fixes(memory.archive());
     // Stored errors were masked, so this one must be too.
     String output = memory.home().masker().mask(failure.output());

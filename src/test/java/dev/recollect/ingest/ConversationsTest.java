@@ -18,6 +18,7 @@ import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -233,5 +234,14 @@ final class ConversationsTest extends WithHome {
 
     Product.eventually("a new folder's turn", () -> prompts().size() == 3);
     Product.eventually("the commit", () -> home.stored(SourceType.COMMIT).size() == 2);
+  }
+
+  @Test
+  void aTurnThatTwoLogsHoldIsCountedOnce() throws IOException {
+    Talk talk = talk("s").asks("Count the okapis").save();
+    Path copy = Files.copy(talk.file(), talk.file().resolveSibling("copy.jsonl"));
+    Files.setLastModifiedTime(copy, FileTime.fromMillis(0));
+    talk.answers("There are four.").save();
+    assertThat(home.index().turns()).isEqualTo(home.stored(SourceType.AGENT_TURN).size()).isOne();
   }
 }

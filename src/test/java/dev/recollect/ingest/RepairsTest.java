@@ -2,8 +2,12 @@ package dev.recollect.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.archive.StateKey;
 import dev.recollect.knowledge.Desk;
+import dev.recollect.model.ItemId;
 import dev.recollect.model.SourceType;
+import dev.recollect.model.Step;
+import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
 import dev.recollect.operation.Stage;
 import dev.recollect.recall.Hit;
@@ -54,5 +58,31 @@ final class RepairsTest extends WithHome {
     Memory memory = home.services().knowledge.desk(home.caller()).view().memory();
     UnaryOperator<Turn> mend = turn -> turn.mapText(change);
     new Repairs(memory).applyDue(List.of(Repair.ofTurns("animals", version, mend)));
+  }
+
+  @Test
+  void workThatWasFiledByItsFolderMovesToItsRepository() throws IOException {
+    Talk talk =
+        new Talk(home.path(), "s", home.path()).asks("Which okapi?").asks("That one").save();
+    home.index();
+    Files.delete(talk.file());
+    Memory memory = home.services().knowledge.desk(home.caller()).view().memory();
+    List<ItemId> ids = home.stored(SourceType.AGENT_TURN).stream().map(Hit::id).toList();
+    Stored last = memory.archive().get(ids.getLast()).orElseThrow();
+    Turn editing =
+        ((Turn) last.item())
+            .withSteps(List.of(new Step.Edit("shop/okapi.py", List.of(1), List.of())));
+    memory
+        .archive()
+        .write(
+            transaction -> {
+              transaction.put(new Stored(last.project(), editing));
+              transaction.setState(new StateKey<>("placement", String.class), "0");
+            });
+    home.index();
+    List<Hit> turns = home.stored(SourceType.AGENT_TURN);
+    assertThat(turns).extracting(Hit::id).isEqualTo(ids);
+    assertThat(turns).extracting(Hit::repo).containsOnly("shop");
+    assertThat(((Hit.TurnContent) turns.getLast().content()).files()).containsExactly("okapi.py");
   }
 }

@@ -39,7 +39,7 @@ final class ProjectsTest {
     return projects.of(Worktree.containing(work.resolve(folder)).orElseThrow());
   }
 
-  private Projects.Located logged(String folder, String remote) {
+  private Project.Root logged(String folder, String remote) {
     return projects.locate(new Turn.Place(work.resolve(folder).toString(), "main", remote, null));
   }
 
@@ -57,7 +57,7 @@ final class ProjectsTest {
     Files.move(work.resolve("shop"), work.resolve("renamed"));
     assertThat(at("renamed").id()).isEqualTo(first.id());
     assertThat(logged("shop/src", null))
-        .isEqualTo(new Projects.Located(first.id(), work.resolve("shop").toString()));
+        .isEqualTo(new Project.Root(first.id(), work.resolve("shop").toString()));
     assertThat(new Projects(archive, true).catalog().all()).hasSize(1);
   }
 
@@ -114,16 +114,16 @@ final class ProjectsTest {
 
     assertThat(logged("shop/.claude/worktrees/fix/src", null))
         .isEqualTo(
-            new Projects.Located(
+            new Project.Root(
                 at("shop").id(), work.resolve("shop/.claude/worktrees/fix").toString()));
   }
 
   @Test
   void anotherSystemsFolderBecomesAProject() {
-    Projects.Located located =
+    Project.Root located =
         projects.locate(new Turn.Place("C:\\Users\\zoe\\all\\", null, null, null));
 
-    assertThat(located.root()).isEqualTo("C:/Users/zoe/all");
+    assertThat(located.folder()).isEqualTo("C:/Users/zoe/all");
     assertThat(projects.catalog().nameOf(located.project())).isEqualTo("zoe-all");
   }
 }

@@ -145,7 +145,7 @@ final class LinksTest extends WithHistory {
     commit("Page");
     assertThat(turn("cap").outcome()).isEqualTo(Outcome.SHIPPED);
     git("switch", "main");
-    assertThat(turn("cap").outcome()).isEqualTo(Outcome.UNKNOWN);
+    assertThat(turn("cap").outcome()).isEqualTo(Outcome.UNMERGED);
     after(Duration.ofDays(20));
     git("merge", "--squash", "topic");
     String squash = commit("Tune limits");
@@ -164,7 +164,7 @@ final class LinksTest extends WithHistory {
     Path other = home.path().resolve("other tree");
     git("worktree", "add", other.toString(), "main");
     assertThat(turn("cap").outcome()).isEqualTo(Outcome.SHIPPED);
-    assertThat(turnSeenFrom(other, "cap").outcome()).isEqualTo(Outcome.UNKNOWN);
+    assertThat(turnSeenFrom(other, "cap").outcome()).isEqualTo(Outcome.UNMERGED);
     new TestRepo(other).git("merge", "topic");
     assertThat(turnSeenFrom(other, "cap").outcome()).isEqualTo(Outcome.SHIPPED);
   }

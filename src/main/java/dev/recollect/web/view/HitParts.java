@@ -54,6 +54,7 @@ final class HitParts {
     return switch (turn.outcome()) {
       case SHIPPED -> Ui.badge("shipped", Ui.Tone.GOOD);
       case REVERTED -> Ui.badge("reverted", Ui.Tone.BAD);
+      case UNMERGED -> Ui.badge("unmerged", Ui.Tone.WARN);
       case UNCOMMITTED -> Ui.badge("uncommitted", Ui.Tone.WARN);
       case UNKNOWN -> text("");
     };
