@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 abstract class SqlArchive implements Archive {
   private final LastAnswer<Count> counts = new LastAnswer<>();
   private final LastAnswer<Timeline.Burst> bursts = new LastAnswer<>();
+  private final LastAnswer<Integer> conversationTotals = new LastAnswer<>();
 
   abstract void asWriter(Consumer<Sql> work);
 
@@ -103,7 +104,7 @@ abstract class SqlArchive implements Archive {
 
   @Override
   public <T> T timeline(Function<Timeline, T> query) {
-    return read(sql -> query.apply(new Timeline(sql, bursts)));
+    return read(sql -> query.apply(new Timeline(sql, bursts, conversationTotals)));
   }
 
   @Override

@@ -96,7 +96,8 @@ final class SqlTransaction implements Transaction {
   @Override
   public void forget(ItemId id) {
     if (get(id).map(Stored::item).orElse(null) instanceof Turn turn) {
-      forgetTitle(turn.agent(), turn.session());
+      // A title that the agent writes later could be drawn from this turn.
+      mark(Turn.groupOf(turn.agent(), turn.session()), SourceType.AGENT_TURN);
     }
     remove(id);
     mark(id.hash(), id.type());

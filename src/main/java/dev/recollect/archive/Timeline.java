@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,35 +27,63 @@ public final class Timeline {
   /** How many turns an agent opened in the quarter of an hour from {@code start}. */
   public record Burst(Instant start, Agent agent, int turns) {}
 
+  /** The conversations with a turn that passes all of these. A null allows any. */
+  public record Scope(
+      @Nullable Long project,
+      @Nullable Agent agent,
+      @Nullable Instant since,
+      @Nullable Instant before) {
+    /** Each condition, with its argument. */
+    private Map<String, Object> conditions() {
+      Map<String, Object> conditions = new LinkedHashMap<>();
+      Optional.ofNullable(project).ifPresent(id -> conditions.put(" AND project = ?", id));
+      Optional.ofNullable(agent).ifPresent(one -> conditions.put(" AND agent = ?", one.label()));
+      Optional.ofNullable(since)
+          .ifPresent(time -> conditions.put(" AND time >= ?", time.toEpochMilli()));
+      Optional.ofNullable(before)
+          .ifPresent(time -> conditions.put(" AND time < ?", time.toEpochMilli()));
+      return conditions;
+    }
+  }
+
   private final Sql sql;
   private final LastAnswer<Burst> bursts;
 
-  Timeline(Sql sql, LastAnswer<Burst> bursts) {
+  private final LastAnswer<Integer> totals;
+
+  Timeline(Sql sql, LastAnswer<Burst> bursts, LastAnswer<Integer> totals) {
+    this.totals = totals;
     this.sql = sql;
     this.bursts = bursts;
   }
 
-  /** The last turn of each conversation, newest first. A null project or agent allows all. */
-  public List<ItemId> lastTurns(
-      @Nullable Long project, @Nullable Agent agent, int skip, int limit) {
-    List<Object> arguments = new ArrayList<>();
-    StringBuilder query =
-        new StringBuilder("SELECT type, id FROM items last WHERE session IS NOT NULL ");
-    if (project != null) {
-      query.append("AND project = ? ");
-      arguments.add(project);
-    }
-    if (agent != null) {
-      query.append("AND agent = ? ");
-      arguments.add(agent.label());
-    }
-    query.append(
-        """
-        AND NOT EXISTS (SELECT 1 FROM items later WHERE later.session = last.session AND later.time >= last.time
-          AND later.agent = last.agent AND (later.time > last.time OR later.seq > last.seq))
-        ORDER BY time DESC LIMIT ? OFFSET ?""");
+  /** The last turn that each conversation has in the scope, newest first. */
+  public List<ItemId> lastTurns(Scope scope, int skip, int limit) {
+    Map<String, Object> conditions = scope.conditions();
+    List<Object> arguments = new ArrayList<>(conditions.values());
+    arguments.addAll(conditions.values());
     Collections.addAll(arguments, limit, skip);
-    return sql.list(query.toString(), ItemRows::readId, arguments.toArray());
+    return sql.list(
+        """
+      SELECT type, id FROM items last WHERE session IS NOT NULL%1$s
+      AND NOT EXISTS (SELECT 1 FROM items later WHERE later.session = last.session AND later.time >= last.time
+        AND later.agent = last.agent AND (later.time > last.time OR later.seq > last.seq)%1$s)
+      ORDER BY time DESC LIMIT ? OFFSET ?"""
+            .formatted(String.join("", conditions.keySet())),
+        ItemRows::readId,
+        arguments.toArray());
+  }
+
+  public int conversations(Scope scope) {
+    Map<String, Object> conditions = scope.conditions();
+    return totals
+        .list(
+            sql,
+            "SELECT count(*) FROM (SELECT DISTINCT session, agent FROM items WHERE session IS NOT NULL%s) talks"
+                .formatted(String.join("", conditions.keySet())),
+            row -> row.getInt(1),
+            conditions.values().toArray())
+        .getFirst();
   }
 
   /**
@@ -89,6 +119,17 @@ public final class Timeline {
         row -> Instant.ofEpochMilli(row.getLong(1)),
         session,
         agent.label());
+  }
+
+  /** The turn of a conversation that opened closest to a moment, between two others. */
+  public Optional<ItemId> nearest(String session, Instant moment, Instant from, Instant to) {
+    return sql.first(
+        "SELECT type, id FROM items WHERE session = ? AND time >= ? AND time <= ? ORDER BY abs(time - ?) LIMIT 1",
+        ItemRows::readId,
+        session,
+        from.toEpochMilli(),
+        to.toEpochMilli(),
+        moment.toEpochMilli());
   }
 
   /**

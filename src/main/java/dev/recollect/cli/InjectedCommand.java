@@ -63,6 +63,10 @@ final class InjectedCommand extends Reporting {
             one.repo(),
             one.session(),
             one.hook().label()));
+    if (one.occasion() != null) {
+      lines.add(
+          "In %s: %s".formatted(one.occasion().turn(), Quoting.line(one.occasion().prompt())));
+    }
     one.memories()
         .forEach(
             given ->
@@ -71,7 +75,9 @@ final class InjectedCommand extends Reporting {
                         + "  "
                         + (given.hit() == null
                             ? "(no longer stored)"
-                            : Quoting.line(given.hit().citation()))));
+                            : Quoting.line(given.hit().citation()))
+                        + "\n    Why: "
+                        + Quoting.line(given.reason())));
     return lines.toString();
   }
 }

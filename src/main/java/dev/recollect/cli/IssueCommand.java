@@ -217,6 +217,7 @@ final class IssueCommand {
               tags,
               verified,
               tier(),
+              null,
               null));
     }
   }

@@ -11,6 +11,7 @@ import dev.recollect.model.UsageException;
 import dev.recollect.setup.SkillMirror;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -89,7 +90,8 @@ final class SkillsCommand extends Reporting {
 
   @Command(
       name = "show",
-      description = "Print a skill, and the names of its other files.",
+      description =
+          "Print a skill and name its other files; print those too if it waits for approval.",
       footer = "%nExample:%n  recollect skills show release --project global")
   static final class Show extends OnOne {
 
@@ -100,9 +102,25 @@ final class SkillsCommand extends Reporting {
           console.desk().skills().read(skill()),
           skill ->
               skill.content()
-                  + (skill.files().size() > 1
-                      ? "\nFiles: " + String.join(", ", skill.files())
-                      : ""));
+                  + (skill.files().size() > 1 ? "\nFiles: " + String.join(", ", skill.files()) : "")
+                  + (skill.approved() ? "" : toApprove(console, skill)));
+    }
+
+    private String toApprove(Console console, Skills.Shown skill) {
+      return console.desk().skills().attachments(skill()).stream()
+              .map(
+                  file ->
+                      "\n\n==> %s <==\n%s"
+                          .formatted(
+                              file.path(),
+                              requireNonNullElse(
+                                  file.text(), Texts.count(file.bytes(), "byte") + ", not text")))
+              .collect(Collectors.joining())
+          + "\n\nTo approve exactly this: recollect skills approve %s%s --as-shown %s"
+              .formatted(
+                  Texts.shellWord(name),
+                  project.name == null ? "" : " --project " + Texts.shellWord(project.name),
+                  skill.version());
     }
   }
 
@@ -135,7 +153,8 @@ final class SkillsCommand extends Reporting {
                   new Skills.Write(
                       requireNonNullElse(name, String.valueOf(named.getFileName())),
                       console.contentOf(file),
-                      requireNonNullElse(project, Note.GLOBAL)));
+                      requireNonNullElse(project, Note.GLOBAL),
+                      null));
       written.problems().forEach(problem -> console.notice(problem.message()));
       console.report(json, written, _ -> "Wrote " + written.path());
     }
@@ -227,6 +246,12 @@ final class SkillsCommand extends Reporting {
     @Option(names = "--all", description = "Every skill that waits.")
     boolean all;
 
+    @Option(
+        names = "--as-shown",
+        paramLabel = "VERSION",
+        description = "Refuse if any file has changed since `skills show` printed this version.")
+    @Nullable String version;
+
     @Override
     public void run(Console console) {
       if (all == (name != null)) {
@@ -237,7 +262,7 @@ final class SkillsCommand extends Reporting {
       }
       console.report(
           json,
-          console.desk().skills().approve(new Skills.Approve(name, project.name)),
+          console.desk().skills().approve(new Skills.Approve(name, project.name, version)),
           done ->
               done.paths().isEmpty()
                   ? "No skill waits for approval."

@@ -1,9 +1,12 @@
 package dev.recollect.conversation;
 
+import dev.recollect.index.Analysis;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Memory;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.Project;
+import dev.recollect.model.Texts;
+import dev.recollect.model.Turn;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.project.Catalog;
@@ -12,10 +15,14 @@ import dev.recollect.recall.Lookup;
 import dev.recollect.recall.Scopes;
 import dev.recollect.setup.AgentApp;
 import dev.recollect.setup.Moment;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +34,29 @@ public final class Injections {
    */
   public record Request(@Nullable String repo, @Nullable String session, int limit) {}
 
-  /** {@code hit} is null once the item has been forgotten or removed. */
-  public record Given(ItemId id, @Nullable Hit hit) {}
+  /**
+   * {@code hit} is null once the item has been forgotten or removed. {@code reason} is in words.
+   */
+  public record Given(ItemId id, @Nullable Hit hit, String reason) {}
 
-  /** What one hook gave. */
+  /** The turn in which a hook spoke, and the start of its prompt. */
+  public record Occasion(ItemId turn, String prompt) {}
+
+  /** What one hook gave. {@code occasion} is null until its conversation has been indexed. */
   public record Injection(
       Instant time,
       AgentApp agent,
       String session,
       String repo,
       Moment hook,
+      @Nullable Occasion occasion,
       List<Given> memories) {}
+
+  /** An agent may log a prompt only once its hooks have answered. */
+  private static final Duration LOGGING_DELAY = Duration.ofSeconds(10);
+
+  private static final int LONGEST_PROMPT = 300;
+  private static final int MOST_WORDS = 8;
 
   private final Memory memory;
   private final Freshness freshness;
@@ -68,16 +87,79 @@ public final class Injections {
         .sorted(Comparator.comparing(InjectionLog.Line::time).reversed())
         .limit(request.limit())
         .map(
-            line ->
-                new Injection(
-                    line.time(),
-                    line.agent(),
-                    line.session(),
-                    catalog.nameOf(line.project()),
-                    line.hook(),
-                    line.ids().stream()
-                        .map(id -> new Given(id, lookup.brief(caller, id).orElse(null)))
-                        .toList()))
+            line -> {
+              Optional<Turn> turn = turnOf(line);
+              return new Injection(
+                  line.time(),
+                  line.agent(),
+                  line.session(),
+                  catalog.nameOf(line.project()),
+                  line.hook(),
+                  turn.map(
+                          one ->
+                              new Occasion(
+                                  one.id(),
+                                  Texts.cut(Texts.oneLine(one.question()), LONGEST_PROMPT)))
+                      .orElse(null),
+                  line.ids().stream()
+                      .map(
+                          id ->
+                              new Given(
+                                  id,
+                                  lookup.brief(caller, id).orElse(null),
+                                  reason(line.hook(), turn, id)))
+                      .toList());
+            })
         .toList();
+  }
+
+  /** The log holds no text, so that forgetting a turn forgets its prompt here too. */
+  private Optional<Turn> turnOf(InjectionLog.Line line) {
+    Instant from = line.hook() == Moment.TOOL ? Instant.EPOCH : line.time().minus(LOGGING_DELAY);
+    Instant to = line.hook() == Moment.TOOL ? line.time() : line.time().plus(LOGGING_DELAY);
+    return memory
+        .archive()
+        .timeline(timeline -> timeline.nearest(line.session(), line.time(), from, to))
+        .flatMap(memory.archive()::get)
+        .map(stored -> (Turn) stored.item());
+  }
+
+  private String reason(Moment hook, Optional<Turn> turn, ItemId given) {
+    return switch (hook) {
+      case SESSION_START, STOP -> "part of the briefing at the start of a conversation";
+      case TOOL -> "it fixed the error that a command had just met";
+      case PROMPT -> {
+        List<String> words = turn.map(one -> sharedWords(one.question(), given)).orElse(List.of());
+        yield "it matched the prompt"
+            + (words.isEmpty() ? "" : ", and shares the words " + String.join(", ", words));
+      }
+    };
+  }
+
+  /** As the prompt spells them. */
+  private List<String> sharedWords(String prompt, ItemId given) {
+    Set<String> held = new HashSet<>();
+    memory
+        .archive()
+        .get(given)
+        .ifPresent(
+            stored ->
+                stored
+                    .item()
+                    .mapText(
+                        text -> {
+                          held.addAll(Analysis.terms(text));
+                          return text;
+                        }));
+    held.retainAll(Analysis.queryTerms(prompt));
+    Set<String> words = new LinkedHashSet<>();
+    Analysis.scan(
+        prompt,
+        (term, start, end) -> {
+          if (held.remove(term)) {
+            words.add(prompt.substring(start, end));
+          }
+        });
+    return words.stream().limit(MOST_WORDS).toList();
   }
 }

@@ -101,9 +101,10 @@ public final class Forgetting {
                   request.target() instanceof Target.Match(String text)
                       ? titledWith(text)
                       : List.of();
+              TitleLoss titles = TitleLoss.of(memory.archive(), ids);
               int drawn = remnants.erase(request, ids);
               if (!request.dryRun()) {
-                erase(request.target(), ids, titled);
+                erase(request.target(), ids, titled, titles);
               }
               Map<String, Integer> counts = new TreeMap<>();
               ids.forEach(id -> counts.merge(id.type().label(), 1, Integer::sum));
@@ -111,7 +112,12 @@ public final class Forgetting {
                   request.dryRun(),
                   counts,
                   ids.reversed().stream().limit(EXAMPLES).toList(),
-                  titled.size(),
+                  (int)
+                      Stream.concat(
+                              titled.stream().map(Archive.Conversation::session),
+                              titles.betraying().stream().map(Turn::session))
+                          .distinct()
+                          .count(),
                   drawn,
                   request.target() instanceof Target.Match(String text)
                       ? writtenWith(text)
@@ -119,7 +125,8 @@ public final class Forgetting {
             });
   }
 
-  private void erase(Target target, List<ItemId> ids, List<Archive.Conversation> titled) {
+  private void erase(
+      Target target, List<ItemId> ids, List<Archive.Conversation> titled, TitleLoss titles) {
     Catalog catalog = memory.projects().catalog();
     List<Project> whole =
         target instanceof Target.Repo(String name)
@@ -129,6 +136,8 @@ public final class Forgetting {
     erasure.begin(
         transaction -> {
           ids.forEach(transaction::forget);
+          Stream.concat(titles.emptied().stream(), titles.betraying().stream())
+              .forEach(turn -> transaction.forgetTitle(turn.agent(), turn.session()));
           titled.forEach(talk -> transaction.forgetTitle(talk.agent(), talk.session()));
         });
     whole.forEach(project -> remove(project.id()));

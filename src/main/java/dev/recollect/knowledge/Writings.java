@@ -2,7 +2,6 @@ package dev.recollect.knowledge;
 
 import dev.recollect.knowledge.format.FileKind;
 import dev.recollect.knowledge.format.Keys;
-import dev.recollect.knowledge.store.Pen;
 import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.View;
@@ -49,14 +48,13 @@ public record Writings(View view) {
         shelf,
         "edit_file",
         pen -> {
-          List<String> lines = pen.text("the file", text, Pen.LONGEST_BODY).lines().toList();
           pen.edit(
               file,
               now -> {
                 if (!Keys.of(now.text()).equals(version)) {
                   throw Refusal.changedMeanwhile();
                 }
-                return now.splice(0, now.size(), lines);
+                return now.withText(pen.revisedBody("the file", now.text(), text));
               });
           return file;
         });

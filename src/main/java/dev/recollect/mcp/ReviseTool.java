@@ -88,6 +88,7 @@ final class ReviseTool {
               null,
               null,
               null,
+              null,
               null);
       case CONFIRM ->
           new IssueDesk.Revision(
@@ -100,6 +101,7 @@ final class ReviseTool {
               null,
               null,
               LocalDate.now(ZoneOffset.UTC).toString(),
+              null,
               null,
               null);
       case SUPERSEDE ->

@@ -13,13 +13,16 @@ import dev.recollect.model.Turn;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Gate;
+import dev.recollect.operation.Moments;
 import dev.recollect.operation.Operation;
 import dev.recollect.operation.Paged;
+import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,8 +37,16 @@ public final class Browsing {
   private static final int MOST_SUBAGENTS = 50;
   private static final int MOST_DAYS = 3_660;
 
-  /** {@code repo} is as in a search. */
-  public record Listing(@Nullable String repo, @Nullable Agent agent, int page) {}
+  /** The filters are as in a search; a title must hold each word of {@code title}. */
+  public record Listing(
+      @Nullable String repo,
+      @Nullable Agent agent,
+      String title,
+      @Nullable String since,
+      @Nullable String until,
+      int page) {}
+
+  public record Listed(Paged<Lookup.Session> page, int total) {}
 
   /** The conversation of a turn; with no page, the one that holds the turn. */
   public record Opening(String turn, @Nullable Integer page) {}
@@ -58,7 +69,7 @@ public final class Browsing {
   /** {@code here} is the caller's own repository, if they are in one. */
   public record RepoNames(List<String> all, @Nullable String here) {}
 
-  public final Operation<Listing, Paged<Lookup.Session>> conversations;
+  public final Operation<Listing, Listed> conversations;
   public final Operation<Opening, Transcript> transcript;
   public final Operation<Days, List<Day>> activity;
   public final Operation<Repos, RepoNames> repos;
@@ -80,22 +91,40 @@ public final class Browsing {
     file = gate.reading(repoFiles::open);
   }
 
-  private Paged<Lookup.Session> list(Caller caller, Listing request) {
+  private Listed list(Caller caller, Listing request) {
     Long project =
         Scopes.resolve(request.repo(), freshness.prepare(caller), memory.projects().catalog())
             .map(Project::id)
             .orElse(null);
     Hits hits = new Hits(memory, caller);
-    return Paged.<ItemId>read(
-            request.page(),
-            CONVERSATIONS_PER_PAGE,
-            (skip, limit) ->
-                memory
-                    .archive()
-                    .timeline(
-                        timeline -> timeline.lastTurns(project, request.agent(), skip, limit)))
-        .flatMap(id -> memory.archive().get(id).stream())
-        .flatMap(last -> summary((Turn) last.item(), strandsOf((Turn) last.item()), hits).stream());
+    Clock clock = Clock.system(caller.environment().zone());
+    Timeline.Scope scope =
+        new Timeline.Scope(
+            project,
+            request.agent(),
+            Moments.startOf("since", request.since(), clock),
+            Moments.endOf("until", request.until(), clock));
+    Paged.Source<Lookup.Session> source =
+        (skip, limit) ->
+            memory.archive().timeline(timeline -> timeline.lastTurns(scope, skip, limit)).stream()
+                .flatMap(id -> memory.archive().get(id).stream())
+                .flatMap(
+                    last ->
+                        summary((Turn) last.item(), strandsOf((Turn) last.item()), hits).stream())
+                .toList();
+    if (request.title().isBlank()) {
+      return new Listed(
+          Paged.read(request.page(), CONVERSATIONS_PER_PAGE, source),
+          memory.archive().timeline(timeline -> timeline.conversations(scope)));
+    }
+    List<String> words =
+        List.of(Texts.oneLine(request.title()).toLowerCase(Locale.ROOT).split(" ", -1));
+    List<Lookup.Session> titled =
+        source.read(0, Integer.MAX_VALUE).stream()
+            .filter(
+                talk -> words.stream().allMatch(talk.title().toLowerCase(Locale.ROOT)::contains))
+            .toList();
+    return new Listed(Paged.of(titled, request.page(), CONVERSATIONS_PER_PAGE), titled.size());
   }
 
   private Transcript open(Caller caller, Opening request) {

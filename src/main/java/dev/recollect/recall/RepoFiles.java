@@ -52,6 +52,12 @@ public final class RepoFiles {
 
   public record Annotated(String repo, String path, int lines, Paged<Run> runs) {}
 
+  public static final class NotIndexedException extends RecollectException {
+    private NotIndexedException(String message) {
+      super(message);
+    }
+  }
+
   private final Memory memory;
 
   RepoFiles(Memory memory) {
@@ -94,8 +100,8 @@ public final class RepoFiles {
             .filter(_ -> isIndexed(project, path))
             .orElseThrow(
                 () ->
-                    new RecollectException(
-                        "%s is not among the indexed files of %s; it may have been moved or ignored, or the repository needs `recollect index`"
+                    new NotIndexedException(
+                        "%s is not among the indexed files of %s; it may have been moved, deleted or ignored, or the repository needs `recollect index`"
                             .formatted(Texts.cut(path, 200), project.name())));
     String text =
         switch (SourceFiles.read(tree.root(), path)) {

@@ -5,6 +5,7 @@ import dev.recollect.model.IssueText;
 import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Tier;
+import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.privacy.Masker;
 import dev.recollect.recall.IssueRanking;
@@ -64,15 +65,37 @@ public interface IssueDesk {
       @Nullable List<String> tags,
       @Help("When the fix was last seen to work") @Nullable String verifiedAt,
       @Nullable Tier tier,
-      @Help("The id of the entry that replaces it") @Nullable String supersededBy) {
+      @Help("The id of the entry that replaces it") @Nullable String supersededBy,
+      @Help("As you read it; refuses the change if the entry is newer")
+          @Nullable String updatedAt) {
+    /** Changes the fields in which the two texts differ, and the tier if one is given. */
+    public static Revision between(
+        String siId, IssueText old, IssueText wanted, @Nullable Tier tier) {
+      Function<Function<IssueText, String>, @Nullable String> changed =
+          field -> field.apply(old).equals(field.apply(wanted)) ? null : field.apply(wanted);
+      return new Revision(
+          siId,
+          Change.CORRECT,
+          changed.apply(IssueText::title),
+          changed.apply(IssueText::symptoms),
+          changed.apply(IssueText::rootCause),
+          changed.apply(IssueText::fix),
+          changed.apply(IssueText::source),
+          old.tags().equals(wanted.tags()) ? null : wanted.tags(),
+          changed.apply(IssueText::verifiedAt),
+          tier,
+          null,
+          null);
+    }
+
     public static Revision delete(String siId) {
       return new Revision(
-          siId, Change.DELETE, null, null, null, null, null, null, null, null, null);
+          siId, Change.DELETE, null, null, null, null, null, null, null, null, null, null);
     }
 
     public static Revision supersede(String siId, String successor) {
       return new Revision(
-          siId, Change.SUPERSEDE, null, null, null, null, null, null, null, null, successor);
+          siId, Change.SUPERSEDE, null, null, null, null, null, null, null, null, successor, null);
     }
 
     Revision masked(Masker masker) {
@@ -89,12 +112,53 @@ public interface IssueDesk {
           tags == null ? null : tags.stream().map(masker::mask).toList(),
           mask.apply(verifiedAt),
           tier,
-          supersededBy);
+          supersededBy,
+          updatedAt);
+    }
+
+    /** This change, to be refused unless the entry is still the one that was read. */
+    public Revision expecting(SolvedIssue seen) {
+      return new Revision(
+          siId,
+          action,
+          title,
+          symptoms,
+          rootCause,
+          fix,
+          source,
+          tags,
+          verifiedAt,
+          tier,
+          supersededBy,
+          seen.updatedAt().toString());
+    }
+
+    void requireCurrent(SolvedIssue issue) {
+      if (updatedAt != null
+          && !IssueFile.timeOf(updatedAt)
+              .orElseThrow(
+                  () ->
+                      new UsageException(
+                          "updated_at is no time; copy it from the entry, or leave it out"))
+              .equals(issue.updatedAt())) {
+        throw new ChangedMeanwhileException(LocalIssues.nameOf(issue));
+      }
     }
 
     Revision naming(String id, @Nullable String successor) {
       return new Revision(
-          id, action, title, symptoms, rootCause, fix, source, tags, verifiedAt, tier, successor);
+          id,
+          action,
+          title,
+          symptoms,
+          rootCause,
+          fix,
+          source,
+          tags,
+          verifiedAt,
+          tier,
+          successor,
+          updatedAt);
     }
   }
 
@@ -119,11 +183,15 @@ public interface IssueDesk {
   Optional<Verified> verify(Caller caller, Named request);
 
   /**
-   * Returns when the entry is durable and searchable. A retry with the caller's key adds nothing.
+   * Returns when the entry is durable and searchable. A retry with the caller's key adds nothing,
+   * nor does an entry that they have word for word.
    */
   Saved remember(Caller caller, Draft draft);
 
+  /** One that changes nothing, such as a repeated one, says so. */
   Revised revise(Caller caller, Revision revision);
+
+  boolean mayChange(SolvedIssue issue);
 
   static String notFound(String siId) {
     return Texts.cut(siId, 60) + " not found in registry";

@@ -6,6 +6,8 @@ import dev.recollect.archive.Ledger;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Landing;
 import dev.recollect.ingest.Memory;
+import dev.recollect.knowledge.finding.Draft;
+import dev.recollect.knowledge.finding.Saved;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.SolvedIssue;
@@ -15,6 +17,7 @@ import dev.recollect.operation.Caller;
 import dev.recollect.operation.Gate;
 import dev.recollect.recall.IssueRanking;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,14 +39,16 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
   public record Join(String url, @Nullable String token, boolean insecure) {}
 
   /**
-   * {@code url} is null on a machine that has joined no team; {@code problem} is the last sync's.
+   * {@code url} is null on a machine that has joined no team; {@code problem} is the last sync's,
+   * and {@code syncedAt} is when one last succeeded since the daemon started.
    */
   public record TeamStatus(
       @Nullable String url,
       @Nullable Viewer viewer,
       int entries,
       List<Ledger.Unsent> outbox,
-      @Nullable String problem) {}
+      @Nullable String problem,
+      @Nullable Instant syncedAt) {}
 
   private final Gate gate;
   private final Memory memory;
@@ -131,12 +136,7 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
     Saved saved = registry().remember(caller, draft);
     return !shared
         ? saved
-        : new Saved(
-            saved.issue(),
-            saved.duplicates(),
-            saved.message()
-                + "\nIt stays on this machine, which has joined no team. After `recollect team join URL`, `recollect issue publish %s` shares it."
-                    .formatted(saved.issue().siId()));
+        : new Saved(saved.issue(), saved.duplicates(), saved.message() + staysHere(saved.issue()));
   }
 
   /** Moves one of this machine's entries to the team's server. */
@@ -168,7 +168,10 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
             issue));
   }
 
-  /** A team's entry is changed on its server, which must be reachable. */
+  /**
+   * A team's entry is changed on its server, which must be reachable and hold the version that was
+   * read here. Sharing one of this machine's publishes it.
+   */
   @Override
   public Revised revise(Caller caller, Revision revision) {
     beginWrite(caller, USE_TOOL);
@@ -182,11 +185,28 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
     Revision exact = revision.naming(issue.siId(), successor == null ? null : successor.siId());
     if (issue.copy() == null) {
       landing.awaitModel(caller.feedback());
-      return registry().revise(caller, exact);
+      Revised revised = registry().revise(caller, exact);
+      return exact.action() != Change.CORRECT
+              || exact.tier() == null
+              || exact.tier() == Tier.PERSONAL
+          ? revised
+          : share(caller, issue, exact.tier(), revised);
     }
     return issue.siId().startsWith(TeamCopy.UNSENT)
         ? withdraw(exact)
-        : team.revise(exact.masked(memory.home().masker()));
+        : team.revise(
+            (exact.updatedAt() == null ? exact.expecting(issue) : exact)
+                .masked(memory.home().masker()));
+  }
+
+  @Override
+  public boolean mayChange(SolvedIssue issue) {
+    return issue.copy() == null
+        || issue.siId().startsWith(TeamCopy.UNSENT)
+        || team.copy()
+            .map(copy -> copy.progress().viewer())
+            .filter(viewer -> viewer.mayChange(issue))
+            .isPresent();
   }
 
   public Importer.Result importFile(Caller caller, Importer.Request request) {
@@ -245,6 +265,19 @@ public final class LocalIssues implements IssueDesk, AutoCloseable {
   @Override
   public void close() {
     team.close();
+  }
+
+  private Revised share(Caller caller, SolvedIssue issue, Tier tier, Revised revised) {
+    if (team.copy().isEmpty()) {
+      return new Revised(revised.siId(), revised.message() + staysHere(issue));
+    }
+    Saved saved = publish(caller, new Named(issue.siId()), tier);
+    return new Revised(nameOf(saved.issue()), saved.message());
+  }
+
+  private static String staysHere(SolvedIssue issue) {
+    return "\nIt stays on this machine, which has joined no team. After `recollect team join URL`, `recollect issue publish %s` shares it."
+        .formatted(issue.siId());
   }
 
   private Saved send(Caller caller, SolvedIssue queued) {

@@ -8,7 +8,9 @@ import dev.recollect.ingest.IssueDocuments;
 import dev.recollect.ingest.Landing;
 import dev.recollect.ingest.Memory;
 import dev.recollect.ingest.Passages;
-import dev.recollect.model.Choices;
+import dev.recollect.knowledge.finding.Draft;
+import dev.recollect.knowledge.finding.Saved;
+import dev.recollect.model.Hashes;
 import dev.recollect.model.IssueText;
 import dev.recollect.model.ItemId;
 import dev.recollect.model.RecollectException;
@@ -78,12 +80,28 @@ public record Registry(Memory memory, Masker masker, Tier defaultTier, Viewer vi
     IssueText text = IssueInput.of(draft, masker);
     Tier tier = requireNonNullElse(draft.tier(), defaultTier);
     String key = "request:" + viewer.name() + ":" + IssueInput.keyOf(caller, draft);
-    SolvedIssue issue =
+    String contentKey = "written:" + viewer.name() + ":" + Hashes.sha256Hex(text + tier.label());
+    record Entered(SolvedIssue issue, boolean isRepeat) {}
+    Entered entered =
         Entries.write(
             memory.archive(),
             viewer.name(),
             entries -> {
               Optional<String> earlier = entries.ledger().issueFor(key);
+              Optional<SolvedIssue> same =
+                  entries
+                      .ledger()
+                      .issueFor(contentKey)
+                      .flatMap(entries::get)
+                      .filter(
+                          old ->
+                              old.text().equals(text)
+                                  && old.tier() == tier
+                                  && old.supersededBy() == null
+                                  && Objects.equals(old.team(), viewer.team()));
+              if (earlier.isEmpty() && same.isPresent()) {
+                return new Entered(same.get(), true);
+              }
               Instant now = Entries.now();
               SolvedIssue fresh =
                   new SolvedIssue(
@@ -97,56 +115,45 @@ public record Registry(Memory memory, Masker masker, Tier defaultTier, Viewer vi
                       null,
                       null);
               if (earlier.isPresent()) {
-                return entries.get(fresh.siId()).orElse(fresh);
+                return new Entered(entries.get(fresh.siId()).orElse(fresh), false);
               }
               entries.add(fresh, "remember");
               entries.ledger().link(key, fresh.siId());
-              return fresh;
+              entries.ledger().link(contentKey, fresh.siId());
+              return new Entered(fresh, false);
             });
+    SolvedIssue issue = entered.issue();
+    String logged =
+        "%s %s: %s"
+            .formatted(
+                entered.isRepeat() ? "Already logged as" : "Logged",
+                issue.siId(),
+                issue.text().title());
     if (!land(issue)) {
       return new Saved(
           issue,
           List.of(),
-          "Logged %s: %s\nThe search index is not available; the entry is safe, and is found once it is back."
-              .formatted(issue.siId(), issue.text().title()));
+          logged
+              + "\nThe search index is not available; the entry is safe, and is found once it is back.");
     }
     String lonely =
         tier == Tier.PROJECT && viewer.user() != null && viewer.team() == null
             ? "\nYour token names no team, so only you can see it."
             : "";
-    return saved(
-        caller, issue, "Logged %s: %s%s".formatted(issue.siId(), issue.text().title(), lonely));
+    return saved(caller, issue, logged + lonely);
   }
 
   @Override
   public Revised revise(Caller caller, Revision revision) {
     requireWriter();
-    SolvedIssue result =
-        Entries.write(
-            memory.archive(),
-            viewer.name(),
-            entries -> {
-              SolvedIssue old =
-                  IssueIds.parse(revision.siId())
-                      .flatMap(entries::get)
-                      .filter(issue -> viewer.sees(issue) || viewer.administers())
-                      .orElseThrow(
-                          () -> new RecollectException(IssueDesk.notFound(revision.siId())));
-              if (!viewer.mayChange(old)) {
-                throw new RecollectException(
-                    "only its author or an admin can change %s; ask them, or remember a better entry"
-                        .formatted(old.siId()));
-              }
-              return apply(entries, old, revision);
-            });
-    boolean _ = land(result);
-    return new Revised(
-        result.siId(),
-        switch (revision.action()) {
-          case CORRECT -> "Corrected " + result.siId();
-          case SUPERSEDE -> result.siId() + " is superseded by " + result.supersededBy();
-          case DELETE -> "Deleted " + result.siId();
-        });
+    Reviser.Outcome outcome = new Reviser(memory.archive(), masker, viewer).apply(revision);
+    outcome.touched().forEach(this::land);
+    return outcome.revised();
+  }
+
+  @Override
+  public boolean mayChange(SolvedIssue issue) {
+    return viewer.mayChange(issue);
   }
 
   /** A committed write is acknowledged even if it cannot be made searchable now. */
@@ -254,58 +261,6 @@ public record Registry(Memory memory, Masker masker, Tier defaultTier, Viewer vi
             + duplicates.stream()
                 .map(like -> "\nLikely a duplicate of %s: %s".formatted(like.siId(), like.title()))
                 .collect(Collectors.joining()));
-  }
-
-  private SolvedIssue apply(Entries entries, SolvedIssue old, Revision revision) {
-    SolvedIssue changed =
-        switch (revision.action()) {
-          case CORRECT ->
-              old.corrected(IssueInput.corrected(old.text(), revision, masker), Entries.now())
-                  .shared(
-                      requireNonNullElse(revision.tier(), old.tier()),
-                      old.author(),
-                      old.team() == null && Objects.equals(viewer.user(), old.author())
-                          ? viewer.team()
-                          : old.team());
-          case SUPERSEDE ->
-              old.superseded(successor(entries, old, revision.supersededBy()), Entries.now());
-          case DELETE -> old;
-        };
-    if (revision.action() == Change.DELETE) {
-      entries.delete(old);
-    } else {
-      entries.replace(old, changed, Choices.label(revision.action()));
-    }
-    return changed;
-  }
-
-  /** Whoever loses the old entry must be able to read the new one. */
-  private String successor(Entries entries, SolvedIssue old, @Nullable String named) {
-    if (named == null) {
-      throw new UsageException("say which entry replaces it, with superseded_by");
-    }
-    SolvedIssue next =
-        IssueIds.parse(named)
-            .flatMap(entries::get)
-            .filter(viewer::sees)
-            .orElseThrow(() -> new RecollectException(IssueDesk.notFound(named)));
-    if (next.siId().equals(old.siId()) || next.supersededBy() != null) {
-      throw new UsageException("name another entry, and one that is not superseded itself");
-    }
-    boolean asWide =
-        next.tier() == Tier.PUBLIC
-            || (old.tier() != Tier.PUBLIC
-                && next.audiences()
-                    .contains(
-                        old.tier() == Tier.PROJECT && old.team() != null
-                            ? SolvedIssue.teamAudience(old.team())
-                            : SolvedIssue.SOLE_USER));
-    if (!asWide) {
-      throw new UsageException(
-          "not everyone who reads %s may read %s; widen its tier first"
-              .formatted(old.siId(), next.siId()));
-    }
-    return next.siId();
   }
 
   /** The second test of the rule covers an entry that changed after the index was asked. */

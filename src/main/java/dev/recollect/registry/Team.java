@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executors;
@@ -44,6 +45,7 @@ final class Team implements AutoCloseable {
           Thread.ofPlatform().name("team").daemon().factory());
   private final AtomicBoolean scheduled = new AtomicBoolean();
   private volatile @Nullable String problem;
+  private volatile @Nullable Instant syncedAt;
   private volatile boolean closed;
 
   Team(Memory memory, Path home) {
@@ -96,6 +98,7 @@ final class Team implements AutoCloseable {
           }
         });
     problem = null;
+    syncedAt = null;
     new Landing(memory).landAll();
   }
 
@@ -116,6 +119,7 @@ final class Team implements AutoCloseable {
         more = locked(this::pull);
       }
       problem = null;
+      syncedAt = Instant.now();
     } catch (Failure failure) {
       problem = failure.getMessage();
       if (failure.kind == Failure.Kind.SIGNED_OUT && copy.progress().viewer() != null) {
@@ -157,11 +161,20 @@ final class Team implements AutoCloseable {
         });
   }
 
+  /** Done or refused, the copy then holds what the server does. */
   IssueDesk.Revised revise(IssueDesk.Revision revision) {
-    IssueDesk.Revised revised =
-        joined().post(ChangeFeed.REVISE_PATH, revision, "", IssueDesk.Revised.class);
-    syncQuietly();
-    return revised;
+    try {
+      IssueDesk.Revised revised =
+          joined().post(ChangeFeed.REVISE_PATH, revision, "", IssueDesk.Revised.class);
+      syncQuietly();
+      return revised;
+    } catch (Failure failure) {
+      if (failure.kind != Failure.Kind.UNREACHABLE) {
+        syncQuietly();
+        copyOf(joined()).get(revision.siId()).ifPresent(revision::requireCurrent);
+      }
+      throw failure;
+    }
   }
 
   LocalIssues.TeamStatus status() {
@@ -174,9 +187,10 @@ final class Team implements AutoCloseable {
                   copy.progress().viewer(),
                   copy.copied().size(),
                   copy.outbox(),
-                  problem);
+                  problem,
+                  syncedAt);
             })
-        .orElseGet(() -> new LocalIssues.TeamStatus(null, null, 0, List.of(), null));
+        .orElseGet(() -> new LocalIssues.TeamStatus(null, null, 0, List.of(), null, null));
   }
 
   /** Does not wait for a slow server: a step that is cut off is simply taken again. */

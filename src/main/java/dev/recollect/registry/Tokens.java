@@ -77,6 +77,14 @@ public record Tokens(Archive archive) {
             throw new RecollectException(
                 "no token in use has that id, user or secret; `recollect token list` shows them");
           }
+          if (actor.role() == Viewer.Role.ADMIN
+              && entries.ledger().tokens().stream()
+                  .noneMatch(
+                      token ->
+                          token.admin() && token.revokedAt() == null && !chosen.contains(token))) {
+            throw new UsageException(
+                "that would leave the server without an admin; create another admin's token first");
+          }
           for (Ledger.Token token : chosen) {
             entries.ledger().revokeToken(token.id(), Entries.now());
             entries.audit("revoke token", token.id(), token.user());

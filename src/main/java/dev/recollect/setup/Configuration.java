@@ -8,9 +8,11 @@ import dev.recollect.config.Options;
 import dev.recollect.config.Setting;
 import dev.recollect.config.Settings;
 import dev.recollect.config.ValueKind;
+import dev.recollect.embed.Network;
 import dev.recollect.ingest.Indexing;
 import dev.recollect.ingest.Memory;
 import dev.recollect.knowledge.store.Library;
+import dev.recollect.knowledge.store.Profile;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Choices;
 import dev.recollect.model.Project;
@@ -19,6 +21,7 @@ import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.project.Folders;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,6 +68,7 @@ public final class Configuration {
     if (request.words().isEmpty()) {
       file.unset(setting);
     } else {
+      requireUsable(caller, setting, String.join(" ", request.words()).strip());
       set(
           file,
           setting,
@@ -119,6 +123,16 @@ public final class Configuration {
             .map(Project::name)
             .toList();
     return new Excluded(folder.toString(), !request.remove(), repos);
+  }
+
+  /** Refuses a text that would make later commands fail. */
+  private void requireUsable(Caller caller, Setting<?> setting, String value) {
+    if (setting.equals(Options.PROFILE) && !value.isEmpty()) {
+      Profile _ = Profile.named(new View(Library.of(memory), caller).store(), value);
+    }
+    if (setting.equals(Options.LLM_ENDPOINT) && !value.isEmpty()) {
+      URI _ = Network.address(setting.key(), value);
+    }
   }
 
   /** A folder typed on the command line is meant from there, but is read later from anywhere. */

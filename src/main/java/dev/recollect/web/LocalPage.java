@@ -12,6 +12,7 @@ import dev.recollect.server.LoopbackServer;
 import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Assets;
 import dev.recollect.web.frame.Layout;
+import dev.recollect.web.frame.Receipts;
 import dev.recollect.web.frame.Secrets;
 import dev.recollect.web.frame.Site;
 import dev.recollect.web.view.ConversationView;
@@ -27,6 +28,7 @@ import dev.recollect.web.view.ReviewView;
 import dev.recollect.web.view.SearchView;
 import dev.recollect.web.view.SettingsView;
 import dev.recollect.web.view.SkillView;
+import dev.recollect.web.view.TeamView;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +38,9 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * The page of one user's memory, on loopback, for as long as it is open. Other accounts can reach
  * loopback too, so a browser must first show this run's token, and gets a cookie for it.
+ *
+ * <p>A browser sends a cookie to every port of its host, but only for paths below the cookie's. So
+ * a browser is served below a random path, which servers on other ports do not know.
  */
 public final class LocalPage implements AutoCloseable {
   private static final String TOKEN = "token";
@@ -56,7 +61,8 @@ public final class LocalPage implements AutoCloseable {
   private final String token = Secrets.next();
   private final String cookie = Secrets.next();
   private final Set<String> tickets = ConcurrentHashMap.newKeySet();
-  private final Site site = new Site(new Layout(PLACES, text("")));
+  private final String folder = "/~" + Secrets.next().substring(0, 16);
+  private final Site site = new Site(new Layout(PLACES, text("")), new Receipts());
   private final Environment environment;
   private final LoopbackServer server;
 
@@ -68,6 +74,7 @@ public final class LocalPage implements AutoCloseable {
     new ItemView(services).mount(site);
     new FileView(services).mount(site);
     new IssueViews(services.issues, Viewer.SOLE_USER).mount(site);
+    new TeamView(services.issues).mount(site);
     new OverviewView(services, launcher).mount(site);
     new ProjectView(services).mount(site);
     new ReviewView(services).mount(site);
@@ -105,6 +112,7 @@ public final class LocalPage implements AutoCloseable {
     // Cookies ignore ports, so two pages that run at once need two names.
     String name = "recollect-" + server.port();
     Address asked = site.addressOf(exchange.path() + "?" + exchange.query());
+    boolean isInFolder = exchange.path().startsWith(folder + "/");
     String given = asked.fields().text(TOKEN);
     boolean isKnown =
         Secrets.cookies(exchange, name).stream().anyMatch(value -> Secrets.match(cookie, value));
@@ -112,15 +120,18 @@ public final class LocalPage implements AutoCloseable {
       Assets.answer(exchange);
     } else if (!given.isEmpty()
         && (Secrets.match(token, given) || tickets.remove(given) || isKnown)) {
+      // A program such as curl visits no other port, and keeps to the plain addresses.
+      String home = exchange.header("Accept").orElse("").contains("text/html") ? folder : "";
       exchange.setHeader(
-          "Set-Cookie", "%s=%s; Path=/; HttpOnly; SameSite=Strict".formatted(name, cookie));
-      site.forward(exchange, asked.with(TOKEN, null));
+          "Set-Cookie", "%s=%s; Path=%s/; HttpOnly; SameSite=Strict".formatted(name, cookie, home));
+      site.under(home).forward(exchange, asked.with(TOKEN, null));
     } else if (isKnown) {
-      site.answer(
-          exchange,
-          cookie,
-          notices ->
-              new Caller(Settings.of(environment), Caller.Patience.AGENT, notices, Secrets.next()));
+      site.under(isInFolder ? folder : "")
+          .answer(
+              exchange,
+              cookie,
+              (notices, key) ->
+                  new Caller(Settings.of(environment), Caller.Patience.AGENT, notices, key));
     } else {
       site.refuse(
           exchange,

@@ -21,6 +21,7 @@ import dev.recollect.web.frame.Done;
 import dev.recollect.web.frame.Forms;
 import dev.recollect.web.frame.Layout;
 import dev.recollect.web.frame.Page;
+import dev.recollect.web.frame.Receipts;
 import dev.recollect.web.frame.Secrets;
 import dev.recollect.web.frame.Site;
 import dev.recollect.web.frame.Ui;
@@ -48,6 +49,7 @@ public final class TeamPage {
   private static final Duration REMEMBERED = Duration.ofDays(30);
 
   private final TeamServer server;
+  private final Receipts receipts = new Receipts();
 
   private TeamPage(TeamServer server) {
     this.server = server;
@@ -81,9 +83,8 @@ public final class TeamPage {
       site.answer(
           exchange,
           secret,
-          notices ->
-              new Caller(
-                  server.config().settings(), Caller.Patience.AGENT, notices, Secrets.next()));
+          (notices, key) ->
+              new Caller(server.config().settings(), Caller.Patience.AGENT, notices, key));
     } else if (exchange.method().equals("POST")) {
       exchange.fail(
           401,
@@ -108,7 +109,7 @@ public final class TeamPage {
     if (viewer != null && viewer.administers()) {
       places.add(new Layout.Place(Links.TOKENS, "Tokens", "key", 't'));
     }
-    Site site = new Site(new Layout(places, account(viewer)));
+    Site site = new Site(new Layout(places, account(viewer)), receipts);
     site.view(SIGN_IN, TeamPage::signInForm);
     site.change(
         SIGN_IN,

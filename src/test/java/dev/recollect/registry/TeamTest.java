@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.recollect.archive.Archive;
+import dev.recollect.archive.Ledger;
 import dev.recollect.model.IssueText;
 import dev.recollect.model.Json;
 import dev.recollect.model.Tier;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -194,6 +196,7 @@ final class TeamTest {
                             null,
                             null,
                             null,
+                            null,
                             null)))
         .hasMessageContaining("nothing to correct");
     ServerHome here = new ServerHome(laptop.caller().environment());
@@ -216,5 +219,81 @@ final class TeamTest {
                 TeamClient.to(
                     "http://recall.example.com", null, false, laptop.caller().environment()))
         .hasMessageContaining("unencrypted");
+  }
+
+  @Test
+  void aChangeToAStaleCopyIsRefusedOnceAndBringsTheCopyUpToDate() {
+    String id = ann.remember("quoll", "project");
+    join(ann.url(), ann.token());
+    ann.call("revise", "si_id", id, "action", "correct", "fix", "the newer fix");
+
+    assertThatThrownBy(() -> issues().revise(laptop.caller(), IssueDesk.Revision.delete(id)))
+        .isInstanceOf(ChangedMeanwhileException.class);
+
+    assertThat(issues().get(laptop.caller(), new IssueDesk.Named(id)).orElseThrow().text().fix())
+        .isEqualTo("the newer fix");
+    assertThat(issues().revise(laptop.caller(), IssueDesk.Revision.delete(id)).message())
+        .isEqualTo("Deleted " + id);
+  }
+
+  @Test
+  void whatIsSentTwiceHappensOnce() {
+    String id = ann.remember("potoroo", "project");
+    assertThat(ann.remember("potoroo", "project")).isEqualTo(id);
+    assertThat(bob.remember("potoroo", "project")).isNotEqualTo(id);
+
+    String read = ann.call("get", "si_id", id).path("updated_at").asString();
+    assertThat(
+            Stream.of(1, 2)
+                .map(
+                    _ ->
+                        ann.call(
+                                "revise",
+                                "si_id",
+                                id,
+                                "action",
+                                "correct",
+                                "fix",
+                                "another",
+                                "updated_at",
+                                read)
+                            .path("message")
+                            .asString()))
+        .containsExactly("Corrected " + id, id + " is like that already, so nothing changed");
+  }
+
+  @Test
+  void anEntryIsFoundAgainWhenItsReadersLoseItsSuccessor() {
+    String first = ann.remember("bettong first", "project");
+    String second = ann.remember("bettong second", "project");
+    String third = ann.remember("bettong third", "project");
+    ann.call("revise", "si_id", first, "action", "supersede", "superseded_by", second);
+    ann.call("revise", "si_id", second, "action", "supersede", "superseded_by", third);
+
+    ann.call("revise", "si_id", second, "action", "delete");
+    assertThat(bob.call("recall", "query", "bettong").findValuesAsString("si_id"))
+        .containsExactly(third);
+
+    assertThat(
+            ann.call("revise", "si_id", third, "action", "correct", "tier", "personal")
+                .path("message")
+                .asString())
+        .contains(first + ", which it superseded, is found again");
+    assertThat(bob.call("recall", "query", "bettong").findValuesAsString("si_id"))
+        .containsExactly(first);
+  }
+
+  @Test
+  void theLastAdminCannotRevokeTheirOwnToken() {
+    server.admin();
+    Viewer root = new Viewer(Viewer.Role.ADMIN, "root", null);
+    assertThatThrownBy(
+            () -> server.withArchive(archive -> new Tokens(archive).revoke(root, "root")))
+        .hasMessageContaining("without an admin");
+
+    server.token("deputy", null, true);
+    List<Ledger.Token> revoked =
+        server.withArchive(archive -> new Tokens(archive).revoke(root, "root"));
+    assertThat(revoked).hasSize(1);
   }
 }

@@ -84,7 +84,7 @@ final class SkillMirrorTest extends WithHome {
         .write(".recollect/knowledge/global/skills/pulled/bin/run.sh", "true");
     assertThat(SkillMirror.sync(view(), false).written())
         .noneMatch(file -> file.contains("pulled"));
-    new Skills(view()).approve(new Skills.Approve("pulled", null));
+    new Skills(view()).approve(new Skills.Approve("pulled", null, null));
     assertThat(home.path().resolve(".agents/skills/pulled/bin/run.sh")).hasContent("true");
   }
 
@@ -93,6 +93,6 @@ final class SkillMirrorTest extends WithHome {
   }
 
   private void write(String name, String scope) {
-    new Skills(view()).write(new Skills.Write(name, SKILL.formatted(name), scope));
+    new Skills(view()).write(new Skills.Write(name, SKILL.formatted(name), scope, null));
   }
 }

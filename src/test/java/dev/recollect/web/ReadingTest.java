@@ -3,6 +3,7 @@ package dev.recollect.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.recollect.conversation.Dialogue;
 import dev.recollect.conversation.Hooks;
@@ -180,12 +181,29 @@ final class ReadingTest extends WithPage {
   }
 
   @Test
+  void conversationsAreCountedAndFilteredByTitleAndDate() {
+    open("/conversations");
+    expect(".caption").hasText("29 conversations");
+
+    page.fill("[name=q]", "WEBHOOK refund");
+    expect(".caption").hasText("1 conversation");
+    expect(".rows h2").hasText("Make the refund webhook safe to replay");
+
+    open("/conversations?since=10d");
+    expect(".caption").hasText("2 conversations");
+    expect(".rows > li").hasCount(2);
+    open("/conversations?since=25d&until=10d");
+    expect(".caption").hasText("1 conversation");
+    expect(".rows > li").containsText("45 turns");
+  }
+
+  @Test
   void aFileSaysWhichConversationEachLineCameFrom() {
     open("/files?repo=shop");
     press("payments.py");
     expect(".run:has(#L4)").containsText("Take payments");
     expect(".run.traced").hasCount(1);
-    expect(".run.traced .numbers > div").hasText(new String[] {"8", "9", "10"});
+    expect(".run.traced .line > span").hasText(new String[] {"8", "9", "10"});
     page.click(".run.traced [data-entry]");
     expect(".turn:target").containsText("charged twice");
   }
@@ -208,7 +226,7 @@ final class ReadingTest extends WithPage {
     page.reload();
     press(page.locator(".about"), "Sessions live in");
     press("Open the finding");
-    expect("main .prose").containsText("orders in PostgreSQL");
+    expect("main .prose").containsText("orders in `PostgreSQL`");
   }
 
   @Test
@@ -228,6 +246,9 @@ final class ReadingTest extends WithPage {
   @Test
   void whatAHookInjectsAppearsAsItHappens() {
     open("/hooks");
+    page.route("**/hooks", Route::abort);
+    expect("#notices").containsText("Still trying");
+    page.unrouteAll();
     home.services()
         .hooks
         .prompt
@@ -253,7 +274,9 @@ final class ReadingTest extends WithPage {
                 "/project?project=shop",
                 "/settings?tab=knowledge",
                 "/hooks?tab=agents"));
-    page.locator(".menu nav a").all().forEach(link -> addresses.add(link.getAttribute("href")));
+    page.locator(".menu nav a")
+        .all()
+        .forEach(link -> addresses.add(link.getAttribute("href").replaceFirst("^/[^/]*", "")));
     for (String address : addresses) {
       open(address);
       assertThat(page.evaluate("document.documentElement.scrollWidth")).as(address).isEqualTo(360);

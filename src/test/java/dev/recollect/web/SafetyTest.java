@@ -3,8 +3,10 @@ package dev.recollect.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.APIResponse;
+import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.RequestOptions;
 import com.microsoft.playwright.options.SameSiteAttribute;
+import com.microsoft.playwright.options.WaitUntilState;
 import com.sun.net.httpserver.HttpServer;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.graph.Graph;
@@ -32,6 +34,7 @@ final class SafetyTest extends WithPage {
   private HttpServer neighbour;
 
   private final List<String> asked = new CopyOnWriteArrayList<>();
+  private final List<String> cookiesReceived = new CopyOnWriteArrayList<>();
   private String markup;
 
   @Override
@@ -45,6 +48,7 @@ final class SafetyTest extends WithPage {
         "/",
         exchange -> {
           asked.add(exchange.getRequestURI().getPath());
+          cookiesReceived.addAll(exchange.getRequestHeaders().getOrDefault("Cookie", List.of()));
           exchange.getResponseHeaders().add("Content-Type", "text/html");
           exchange.sendResponseHeaders(200, 0);
           exchange.close();
@@ -87,9 +91,9 @@ final class SafetyTest extends WithPage {
   void theTokenBecomesACookieAndLeavesTheAddress() {
     context.clearCookies();
     assertThat(page.navigate(at("/")).status()).isEqualTo(401);
-    assertThat(page.navigate(at("/?token=wrong")).status()).isEqualTo(401);
+    assertThat(page.navigate(plain("/?token=wrong")).status()).isEqualTo(401);
     expect("#reason").containsText("recollect ui");
-    page.navigate(at("/review?project=shop&" + server.address().getQuery()));
+    page.navigate(plain("/review?project=shop&" + server.address().getQuery()));
     page.waitForURL(at("/review?project=shop"));
     expect("main h1").hasText("Review");
     assertThat(context.cookies())
@@ -100,6 +104,31 @@ final class SafetyTest extends WithPage {
               assertThat(cookie.sameSite).isEqualTo(SameSiteAttribute.STRICT);
               assertThat(server.address().toString()).doesNotContain(cookie.value);
             });
+  }
+
+  @Test
+  void anotherPortIsNotSentTheCookie() {
+    context.clearCookies();
+    page.navigate(server.address().toString());
+    page.waitForURL(at("/"));
+
+    page.navigate(neighbourAddress() + "/visited");
+
+    assertThat(asked).contains("/visited");
+    assertThat(cookiesReceived).isEmpty();
+    assertThat(context.request().get(plain("/review")).text())
+        .contains("not signed in")
+        .doesNotContain("/~");
+  }
+
+  @Test
+  void aPlainAddressAndOneOfAnEarlierRunLeadToTheirView() {
+    open("/");
+    for (String address : List.of("/review?project=shop", "/~earlier/review?project=shop")) {
+      page.navigate(plain(address), new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
+      page.waitForURL(at("/review?project=shop"));
+      expect("main h1").hasText("Review");
+    }
   }
 
   @Test
@@ -145,14 +174,14 @@ final class SafetyTest extends WithPage {
   void aChangeNeedsAPostItsOwnOriginAndTheCsrfToken() {
     open("/");
     String token = page.getAttribute("meta[name=csrf-token]", "content");
-    assertThat(addTruth("", at("/")).status()).isEqualTo(403);
-    assertThat(addTruth("0" + token, at("/")).status()).isEqualTo(403);
+    assertThat(addTruth("", plain("/")).status()).isEqualTo(403);
+    assertThat(addTruth("0" + token, plain("/")).status()).isEqualTo(403);
     assertThat(addTruth(token, neighbourAddress()).status()).isEqualTo(403);
     assertThat(addTruth(token, "null").status()).isEqualTo(403);
     context.request().get(at("/truth/new?project=forged&text=Forged"));
     assertThat(context.request().get(at("/hooks/toggle")).status()).isEqualTo(405);
     assertThat(desk().view().find("forged")).isEmpty();
-    assertThat(addTruth(token, at("/")).status()).isEqualTo(200);
+    assertThat(addTruth(token, plain("/")).status()).isEqualTo(200);
     assertThat(desk().truths().list("forged")).hasSize(1);
   }
 

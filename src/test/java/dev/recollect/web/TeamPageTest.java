@@ -46,6 +46,9 @@ final class TeamPageTest extends WithBrowser {
     press("Edit");
     submit("fix", "Clear the whole cache");
     expect("main").containsText("Clear the whole cache");
+    press("Edit");
+    String version = page.inputValue("dialog[open] [name=version]");
+    page.keyboard().press("Escape");
 
     signIn("/issues?q=walrus", server.token("teammate", "red", false));
     expect(".hit").hasCount(2);
@@ -57,11 +60,18 @@ final class TeamPageTest extends WithBrowser {
     press("Walrus public");
     expect("main h1").hasText("Walrus public");
     expect(".heading .button").hasCount(0);
-    assertThat(post("/issue/delete", "id=SI-003", csrfToken())).isEqualTo(400);
+    assertThat(post("/issue/delete", "id=SI-003&version=" + version, csrfToken())).isEqualTo(400);
     assertThat(page.reload().status()).isEqualTo(200);
     page.navigate(at("/issue?id=SI-002"));
     expect("#reason").containsText("no solved issue SI-002 that you may read");
     assertThat(page.navigate(at("/conversations")).status()).isEqualTo(404);
+
+    signIn("/issue?id=SI-003", server.token("moderator", null, true));
+    press("Edit");
+    page.selectOption("dialog[open] [name=tier]", "personal");
+    submit();
+    expectToast("now personal, so you can no longer read it");
+    expect("main h1").hasText("Solved issues");
   }
 
   @Test
@@ -81,6 +91,7 @@ final class TeamPageTest extends WithBrowser {
     signIn("/tokens", admin);
     assertThat(page.content()).doesNotContain(token, "friend");
     press(row("newcomer"), "Revoke");
+    expect("dialog[open] h1").hasText("Revoke the token of newcomer?");
     submit();
     expectToast("Revoked");
     context.addCookies(cookies);

@@ -2,6 +2,7 @@ package dev.recollect.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.options.RequestOptions;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.finding.Author;
 import dev.recollect.knowledge.finding.FindingRow;
@@ -20,6 +21,7 @@ abstract class WithPage extends WithBrowser {
   protected TestHome home;
   protected TestRepo shop;
   protected LocalPage server;
+  private String folder;
 
   /** Writes the logs and files that are then indexed. */
   protected abstract void fill();
@@ -48,10 +50,18 @@ abstract class WithPage extends WithBrowser {
 
   @BeforeEach
   void signIn() {
-    context.request().get(server.address().toString());
+    context
+        .request()
+        .get(server.address().toString(), RequestOptions.create().setHeader("Accept", "text/html"));
+    folder = context.cookies().getFirst().path;
   }
 
+  /** Where a browser has this view. */
   protected String at(String address) {
+    return plain(folder + address.substring(1));
+  }
+
+  protected String plain(String address) {
     return server.address().resolve(address).toString();
   }
 

@@ -157,7 +157,7 @@ public enum Domain {
             Collectors.toMap(Field::name, Field::expected, (one, _) -> one, LinkedHashMap::new));
   }
 
-  /** One name stands for a list of one. */
+  /** One name stands for a list of one, and null for the default. */
   ObjectNode checked(JsonNode settings) {
     if (!settings.isObject() || settings.isEmpty()) {
       throw new UsageException(
@@ -180,7 +180,7 @@ public enum Domain {
       checked.set(
           field.name(),
           Stream.of(given.getValue(), Structured.JSON.createArrayNode().add(given.getValue()))
-              .filter(field.accepts())
+              .filter(value -> value.isNull() || field.accepts().test(value))
               .findFirst()
               .orElseThrow(
                   () ->

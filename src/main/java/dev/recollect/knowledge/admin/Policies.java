@@ -28,7 +28,9 @@ public final class Policies {
 
   public record Change(
       @Help(DOMAINS) String domain,
-      @Help("An object; the schema from get_config says what each domain takes") JsonNode settings,
+      @Help(
+              "An object; the schema from get_config says what each domain takes, and null returns a setting to its default")
+          JsonNode settings,
       @Help("Default: the whole store") @Nullable String project) {}
 
   private final View view;
@@ -97,12 +99,12 @@ public final class Policies {
             case INDEX -> merge(pen, shelf, Policy.INDEX, "", settings);
             case ACCESS -> {
               requireAnAdmin(shelf, settings);
+              requireStayingAdmin(shelf, settings);
               merge(pen, shelf, Roles.FILE, "/access", settings);
             }
             case TOPIC ->
                 pen.update(
-                    shelf.path(Shelf.TOPICS),
-                    file -> Policy.merge(file.put("version", 1), settings));
+                    shelf.path(Shelf.TOPICS), file -> patch(file.put("version", 1), settings));
           }
           pen.log(domain.label());
           return inForce(domain, shelf);
@@ -166,6 +168,20 @@ public final class Policies {
     }
   }
 
+  /** Whoever drops their own name cannot put it back, so another admin has to do that. */
+  private void requireStayingAdmin(Shelf shelf, ObjectNode settings) {
+    if (Roles.after(settings, view.actor(), shelf).filter(Roles.Role.ADMIN::equals).isEmpty()) {
+      throw new UsageException(
+          "this would lock you out; keep '%s' among the admins, and let another admin remove you"
+              .formatted(view.actor()));
+    }
+  }
+
+  /** A null takes its setting out, so that the default holds again. */
+  private static void patch(ObjectNode into, ObjectNode settings) {
+    Policy.merge(into, settings).removeIf(JsonNode::isNull);
+  }
+
   private static void level(Pen pen, Shelf shelf, String file, String key, JsonNode value) {
     if (value.isMissingNode()) {
       throw new UsageException("settings must hold a level");
@@ -176,7 +192,7 @@ public final class Policies {
   /** Into the store's file, or to that place in a project's own. */
   private static void merge(Pen pen, Shelf shelf, String file, String place, ObjectNode settings) {
     if (shelf.isGlobal()) {
-      pen.update(file, present -> Policy.merge(present, settings));
+      pen.update(file, present -> patch(present, settings));
       return;
     }
     pen.edit(
@@ -185,7 +201,7 @@ public final class Policies {
           ObjectNode config =
               Policy.merge(
                   Structured.JSON.createObjectNode(), Structured.parse(Shelf.CONFIG, text.text()));
-          Policy.merge(config.withObject(place, JsonNode.OverwriteMode.ALL, false), settings);
+          patch(config.withObject(place, JsonNode.OverwriteMode.ALL, false), settings);
           String key = place.split("/", -1)[1];
           return Structured.withYamlKey(text, key, config.path(key));
         });

@@ -57,6 +57,21 @@ public final class Shelving {
     this.view = view;
   }
 
+  /** Makes a project that has no folder of code, or the one of a repository of that name. */
+  public Shelf create(String name) {
+    Shelf shelf = view.shelfFor(name);
+    if (shelf.exists()) {
+      throw new UsageException("there is a project %s already".formatted(shelf.name()));
+    }
+    return view.write(
+        shelf,
+        "add_project",
+        pen -> {
+          pen.createProject();
+          return shelf;
+        });
+  }
+
   public Bundle export(Export request) {
     Shelf shelf = view.shelf(request.project());
     return shelf.store().exclusively(() -> Bundle.of(shelf, view.now()));
@@ -81,7 +96,8 @@ public final class Shelving {
           // Everything is checked before anything is written.
           Map<String, Bundle.Content> contents = bundle.contents(shelf, view.today());
           Map<String, Markdown> changed = new TreeMap<>();
-          contents.forEach((path, content) -> changed.put(path, decoded(pen, path, content)));
+          contents.forEach(
+              (path, content) -> changed.put(path, decoded(pen, store, path, content)));
           changed
               .entrySet()
               .removeIf(file -> Arrays.equals(file.getValue().bytes(), store.bytes(file.getKey())));
@@ -156,7 +172,7 @@ public final class Shelving {
                     "its folder would be named " + Texts.cut(name, 80) + Shelf.ARCHIVED));
   }
 
-  private static Markdown decoded(Pen pen, String path, Bundle.Content content) {
+  private static Markdown decoded(Pen pen, Store store, String path, Bundle.Content content) {
     if (Delivery.isLocal(path)) {
       throw new UsageException(
           "'%s' is not a path inside the project".formatted(Texts.cut(path, 100)));
@@ -164,7 +180,8 @@ public final class Shelving {
     try {
       return content.base64() != null
           ? Markdown.of(Base64.getMimeDecoder().decode(content.base64()))
-          : Markdown.of(pen.mask(requireNonNullElse(content.text(), "")));
+          : Markdown.of(
+              pen.maskOver(store.read(path).text(), requireNonNullElse(content.text(), "")));
     } catch (IllegalArgumentException _) {
       throw new UsageException(
           "the export of %s is damaged; make it again".formatted(Texts.cut(path, 100)));

@@ -1,5 +1,7 @@
 package dev.recollect.knowledge.finding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.recollect.knowledge.format.Bullet;
 import dev.recollect.knowledge.format.Finding;
 import dev.recollect.knowledge.format.FindingsFile;
@@ -30,15 +32,19 @@ record Admission(View view) {
       EnumSet.of(Claim.Relation.UNRELATED, Claim.Relation.REPEAT);
 
   Saved save(Pen pen, Shelf shelf, Draft draft, Note.Citation given) {
-    String text = Tags.apply(pen.text("the finding", draft.text(), Pen.LONGEST_LINE), draft.tag());
+    String wording = pen.text("the finding", draft.text(), Pen.LONGEST_LINE);
     String scope = view.scopeFor(draft.scope());
     Findings findings = new Findings(view);
-    Claim claim = new Claim(text);
+
     List<Placed<Finding>> all = findings.in(shelf);
     Placed<Finding> old =
         given.supersedes() == null
             ? null
             : Ref.of(null, given.supersedes()).among(Note.Kind.FINDING, all);
+    boolean inheritsTag = old != null && !Texts.isGiven(draft.tag()) && Tags.of(wording).isEmpty();
+    String text =
+        Tags.apply(wording, inheritsTag ? requireNonNull(old).entry().bullet().tag() : draft.tag());
+    Claim claim = new Claim(text);
     List<Placed<Finding>> live =
         all.stream()
             .filter(

@@ -17,8 +17,10 @@ import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -158,6 +160,53 @@ public record Contradictions(View view) {
     }
   }
 
+  /**
+   * Sets a finding that was superseded, and is said to hold after all, against what replaced it.
+   */
+  void opposeSuccessor(Pen pen, Placed<Finding> revived) {
+    List<Finding> others =
+        new Findings(view)
+            .in(revived.shelf()).stream()
+                .map(Placed::entry)
+                .filter(one -> !one.key().equals(revived.entry().key()))
+                .collect(Collectors.toCollection(ArrayList::new));
+    Optional<Finding> next = successorOf(revived.entry(), others);
+    while (next.isPresent() && next.get().isHistory()) {
+      others.remove(next.get());
+      next = successorOf(next.get(), others);
+    }
+    next.ifPresent(
+        successor -> {
+          Finding finding = revived.entry();
+          mark(pen, revived.shelf(), finding.key(), successor.key(), successor.text());
+          mark(pen, revived.shelf(), successor.key(), finding.key(), finding.text());
+          view.caller()
+              .feedback()
+              .notice(
+                  "it now contradicts the finding that superseded it; settle the two in review");
+        });
+  }
+
+  /** Either may hold the link, and either may have been reworded since. */
+  private static Optional<Finding> successorOf(Finding old, List<Finding> others) {
+    return old.status() != Note.Status.SUPERSEDED
+        ? Optional.empty()
+        : others.stream()
+            .filter(
+                one ->
+                    old.bullet().supersededBy().filter(link -> isLinkTo(link, one)).isPresent()
+                        || one.bullet()
+                            .marks()
+                            .value("phren:supersedes")
+                            .filter(link -> isLinkTo(link, old))
+                            .isPresent())
+            .min(Comparator.comparing(Finding::isHistory));
+  }
+
+  private static boolean isLinkTo(String link, Finding finding) {
+    return !link.isEmpty() && Texts.oneLine(finding.text()).replace('"', '\'').contains(link);
+  }
+
   /** Judges an edited finding anew. */
   void reconsider(Pen pen, Placed<Finding> edited) {
     Findings findings = new Findings(view);
@@ -256,11 +305,7 @@ public record Contradictions(View view) {
     Bullet bullet = one.bullet();
     return bullet.conflicts().isEmpty()
         ? bullet.status() == Note.Status.CONTRADICTED
-            && bullet.contradicts().stream()
-                .anyMatch(
-                    link ->
-                        !link.isEmpty()
-                            && Texts.oneLine(other.text()).replace('"', '\'').contains(link))
+            && bullet.contradicts().stream().anyMatch(link -> isLinkTo(link, other))
         : bullet.conflicts().contains(other.key());
   }
 

@@ -112,14 +112,25 @@ public record Findings(View view) {
 
   /** Keeps the metadata, and the tag if the new text has none. */
   public FindingRow edit(Ref ref, String text) {
+    return edit(ref, text, true);
+  }
+
+  /** For an editor that showed the tag as a part of the text, where leaving it out deletes it. */
+  public FindingRow editWithTag(Ref ref, String text) {
+    return edit(ref, text, false);
+  }
+
+  private FindingRow edit(Ref ref, String text, boolean keepsTag) {
     return change(
         ref,
         "edit_finding",
         (pen, old) -> {
-          String wording = pen.text("the finding", text, Pen.LONGEST_LINE);
+          String wording = pen.revised("the finding", old.entry().text(), text, Pen.LONGEST_LINE);
           String tag = old.entry().bullet().tag();
           String tagged =
-              Tags.of(wording).isEmpty() && !tag.isEmpty() ? "[" + tag + "] " + wording : wording;
+              keepsTag && Tags.of(wording).isEmpty() && !tag.isEmpty()
+                  ? "[" + tag + "] " + wording
+                  : wording;
           Tags.doubt(Tags.of(wording)).ifPresent(view.caller().feedback()::notice);
           Rewrites.rewrite(pen, old, bullet -> bullet.withText(tagged).confirmedOn(view.today()));
           new Contradictions(view).reconsider(pen, keyed(old.shelf(), old.entry().key()));
@@ -186,7 +197,8 @@ public record Findings(View view) {
 
   /**
    * Says that it still holds: it is active and young again, and anchored to its code as that is
-   * now. A citation of what is gone is dropped.
+   * now. A citation of what is gone is dropped. If it had been superseded, it now contradicts its
+   * successor.
    */
   public FindingRow confirm(Ref ref) {
     return change(
@@ -209,6 +221,7 @@ public record Findings(View view) {
                                       line.without("phren:superseded_by")
                                           .without("superseded_by:")))
                       .confirmedOn(view.today()));
+          new Contradictions(view).opposeSuccessor(pen, old);
           if (cite != null && now != null && now.state() != Standing.State.CURRENT) {
             Rewrites.cite(
                 pen,

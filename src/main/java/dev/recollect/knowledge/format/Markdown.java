@@ -119,6 +119,26 @@ public final class Markdown {
     return new Markdown(next, charset, marked);
   }
 
+  /**
+   * The file with this text. Lines that stay keep their bytes, and an open last line stays open.
+   */
+  public Markdown withText(String text) {
+    Markdown next = splice(0, size(), text.lines().toList());
+    if (size() == 0
+        || next.size() == 0
+        || !lines.getLast().ending.isEmpty()
+        || text.endsWith("\n")) {
+      return next;
+    }
+    List<Line> open = new ArrayList<>(next.lines);
+    Line last = open.removeLast();
+    open.add(
+        last.text.equals(lines.getLast().text)
+            ? lines.getLast()
+            : new Line(last.text, "", last.original));
+    return new Markdown(open, charset, marked);
+  }
+
   public Markdown insert(int at, List<String> added) {
     return splice(at, at, added);
   }

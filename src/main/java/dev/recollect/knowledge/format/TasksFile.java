@@ -161,6 +161,14 @@ public final class TasksFile {
     return file.splice(old.start(), old.end(), next.lines);
   }
 
+  public static Markdown move(Markdown file, Task task, Task neighbour, boolean after) {
+    int to = after ? neighbour.end() : neighbour.start();
+    List<String> lines = file.lines(task.start(), task.end());
+    return to <= task.start()
+        ? file.remove(task.start(), task.end()).insert(to, lines)
+        : file.insert(to, lines).remove(task.start(), task.end());
+  }
+
   private static String detail(List<String> lines, String label) {
     return lines.stream()
         .map(String::strip)

@@ -2,7 +2,9 @@ package dev.recollect.knowledge.language;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Picks the sentences of a conversation or a commit message that read like lessons. It uses no
@@ -11,6 +13,7 @@ import java.util.regex.Pattern;
 public final class Lessons {
   private static final int SHORTEST = 24;
   private static final int LONGEST = 500;
+  private static final int SENTENCES_OF_A_GIST = 3;
 
   /** Below this, one weak cue is all that speaks for a sentence. */
   private static final double THRESHOLD = 0.5;
@@ -34,6 +37,12 @@ public final class Lessons {
           0.5,
           "^(?:\\[(?:decision|pitfall|pattern|bug|workaround|tradeoff|architecture)]|(?:decision|pitfall|pattern|gotcha|workaround|lesson|important|remember|note to self):)|\\b(?:worth remembering|add finding)\\b");
 
+  /** Talk about the conversation itself. */
+  private static final Cue CHATTER =
+      new Cue(
+          -1,
+          "^(?:let me|let's|i'll|i will|i'm going|now i|next,? i|should i|would you|do you|please|thanks?|sorry|you're right|never mind|if you(?:'d)? (?:want|like|prefer)|want me to|happy to|i can also)\\b|[?:]$");
+
   private static final List<Cue> CUES =
       List.of(
           LABEL,
@@ -49,16 +58,29 @@ public final class Lessons {
               0.1,
               "\\b(?:silently|deadlocks?|race|leaks?|time(?:s|d)? ?out|regression|flaky|breaks|crashes|requires)\\b"),
           new Cue(0.05, "`[^`]+`|\\w[_./]\\w|\\d"),
-          // Talk about the conversation itself, and sentences that mean nothing once they are taken
-          // out of it.
-          new Cue(
-              -1,
-              "^(?:let me|let's|i'll|i will|i'm going|now i|next,? i|should i|would you|do you|please|thanks?|sorry|you're right|never mind)\\b|[?:]$"),
+          CHATTER,
+          // Such sentences mean little once they are taken out of their text.
           new Cue(
               -0.15,
               "^(?:it|this|that|they|these|those)\\b|\\b(?:maybe|perhaps|might|probably|not sure)\\b"));
 
   private Lessons() {}
+
+  /** A draft finding from an answer: its lessons, else its first statements, in their own order. */
+  public static String gistOf(String answer) {
+    String text = answer.replace('’', '\'');
+    Set<String> lessons =
+        in(text, SENTENCES_OF_A_GIST).stream().map(Candidate::text).collect(Collectors.toSet());
+    return Sentences.of(text).stream()
+        .distinct()
+        .filter(
+            sentence ->
+                lessons.isEmpty()
+                    ? sentence.length() >= SHORTEST && !CHATTER.words().matcher(sentence).find()
+                    : lessons.contains(sentence))
+        .limit(SENTENCES_OF_A_GIST)
+        .collect(Collectors.joining(" "));
+  }
 
   /** The likeliest first, each word for word. */
   public static List<Candidate> in(String text, int limit) {

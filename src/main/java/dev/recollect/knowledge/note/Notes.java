@@ -84,7 +84,7 @@ public record Notes(View view) {
         shelf,
         "add_note",
         pen -> {
-          String body = pen.text("the note", text, Pen.LONGEST_BODY);
+          String body = bodyOf(pen, "", text);
           String key = pen.newKey(body);
           pen.edit(
               name,
@@ -103,7 +103,7 @@ public record Notes(View view) {
         old.shelf(),
         "edit_note",
         pen -> {
-          String body = pen.text("the note", text, Pen.LONGEST_BODY);
+          String body = bodyOf(pen, old.entry().text(), text);
           old.edit(pen, NotesFile::read, (file, note) -> NotesFile.replace(file, note, body));
           return keyed(old.shelf(), old.file(), old.entry().key());
         });
@@ -146,6 +146,11 @@ public record Notes(View view) {
           note.edit(pen, NotesFile::read, NotesFile::markPromoted);
           return new Promoted(keyed(note.shelf(), note.file(), note.entry().key()), saved);
         });
+  }
+
+  /** Without blank lines around it, and with its first line's indent. */
+  private static String bodyOf(Pen pen, String old, String text) {
+    return pen.revisedBody("the note", old, text).stripTrailing().replaceFirst("^\\s*\\R", "");
   }
 
   private static List<Placed<NotesFile.DayNote>> in(Shelf shelf) {

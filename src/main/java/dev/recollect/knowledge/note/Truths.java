@@ -60,7 +60,7 @@ public record Truths(View view) {
         old.shelf(),
         "edit_truth",
         pen -> {
-          String truth = pen.text("the truth", text, Pen.LONGEST_LINE);
+          String truth = pen.revised("the truth", old.entry().text(), text, Pen.LONGEST_LINE);
           old.edit(
               pen,
               TruthsFile::read,

@@ -252,7 +252,8 @@ public record ReviewQueue(View view, IssueDesk issues) {
             : view.write(
                 item.placed().shelf(),
                 "review_edit",
-                pen -> pen.text("the item", text, Pen.LONGEST_LINE));
+                pen ->
+                    pen.revised("the item", item.placed().entry().text(), text, Pen.LONGEST_LINE));
     change(item, "review_edit", (file, entry) -> ReviewFile.replace(file, entry, wording));
     return new Decided(
         agenda().rowOf(item),

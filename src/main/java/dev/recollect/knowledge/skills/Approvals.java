@@ -3,6 +3,7 @@ package dev.recollect.knowledge.skills;
 import dev.recollect.git.Git;
 import dev.recollect.knowledge.store.LocalState;
 import dev.recollect.knowledge.store.Mount;
+import dev.recollect.knowledge.store.Refusal;
 import dev.recollect.knowledge.store.Store;
 import dev.recollect.knowledge.store.View;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which skills may take effect on this machine. A skill instructs agents, so one that was written
@@ -65,6 +67,16 @@ public final class Approvals {
           .update(
               FILE, file -> skills.forEach(skill -> file.put(keyOf(skill), skill.fingerprint())));
     }
+  }
+
+  /** With a version, refuses unless the files are still those that were shown under it. */
+  void approve(Skill skill, @Nullable String version) {
+    String fingerprint = skill.fingerprint();
+    if (version != null && !version.equals(Skill.versionOf(fingerprint))) {
+      throw Refusal.changedMeanwhile();
+    }
+    adoptPhrens();
+    view.local().update(FILE, file -> file.put(keyOf(skill), fingerprint));
   }
 
   boolean isApproved(Skill skill) {

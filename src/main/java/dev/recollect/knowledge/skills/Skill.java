@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.Store;
 import dev.recollect.model.Hashes;
+import dev.recollect.model.Texts;
+import dev.recollect.model.UsageException;
 import java.security.MessageDigest;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -49,6 +51,17 @@ public record Skill(Shelf shelf, String name, String root, String main) {
         .toList();
   }
 
+  /** Where a new skill of this name belongs. */
+  static Skill flat(Shelf shelf, String name) {
+    if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_-]{0,99}")) {
+      throw new UsageException(
+          "'%s' cannot name a skill; use letters, digits, '-' and '_'"
+              .formatted(Texts.cut(name, 60)));
+    }
+    String file = shelf.path("skills/" + name + ".md");
+    return new Skill(shelf, name, file, file);
+  }
+
   public boolean isFolder() {
     return !root.equals(main);
   }
@@ -74,6 +87,15 @@ public record Skill(Shelf shelf, String name, String root, String main) {
       digest.update(Hashes.sha256().digest(shelf.store().bytes(file)));
     }
     return HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** Enough of the fingerprint that nobody can forge it, and little enough to paste. */
+  String version() {
+    return versionOf(fingerprint());
+  }
+
+  static String versionOf(String fingerprint) {
+    return fingerprint.substring(0, 32);
   }
 
   boolean holds(String path) {

@@ -1,5 +1,6 @@
 package dev.recollect.knowledge.skills;
 
+import dev.recollect.knowledge.format.Markdown;
 import dev.recollect.knowledge.store.LocalState;
 import dev.recollect.knowledge.store.Pen;
 import dev.recollect.knowledge.store.Refusal;
@@ -7,6 +8,7 @@ import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.store.Trash;
 import dev.recollect.knowledge.store.View;
 import dev.recollect.model.Help;
+import dev.recollect.model.TextFiles;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
 import java.util.List;
@@ -37,13 +39,18 @@ public final class Skills {
   public record Write(
       String name,
       @Help("Markdown, with name and description in its front matter") String content,
-      @Help("global, or a project") String scope) {}
+      @Help("global, or a project") String scope,
+      @Help("From read_skill; refuses the change if the skill is no longer that one")
+          @Nullable String version) {}
 
   public record Toggle(
       String name, boolean enabled, @Help("A project, or global for all of them") String project) {}
 
-  /** No name approves every skill that waits. */
-  public record Approve(@Nullable String name, @Nullable String project) {}
+  /**
+   * No name approves every skill that waits. With a version, only those very files are approved.
+   */
+  public record Approve(
+      @Nullable String name, @Nullable String project, @Nullable String version) {}
 
   public record Listing(List<Manifest.Listed> skills, List<Manifest.Problem> problems) {}
 
@@ -55,7 +62,11 @@ public final class Skills {
       boolean valid,
       List<String> errors,
       boolean approved,
-      List<String> files) {}
+      List<String> files,
+      String version) {}
+
+  /** A file beside a skill's own. {@code text} is null for one that is not text. */
+  public record Attachment(String path, int bytes, @Nullable String text) {}
 
   public record Written(String path, boolean created, List<Manifest.Problem> problems) {}
 
@@ -94,6 +105,8 @@ public final class Skills {
 
   public Shown read(Named request) {
     Skill skill = find(request);
+    // Taken first, so that it cannot vouch for files that are newer than those shown.
+    String version = skill.version();
     SkillFile file = skill.read();
     return new Shown(
         pathOf(skill),
@@ -103,36 +116,87 @@ public final class Skills {
         file.errors().isEmpty(),
         file.errors(),
         new Approvals(view).isApproved(skill),
-        skill.files());
+        skill.files(),
+        version);
   }
 
+  /** What whoever approves a skill must see besides its own file. Call it after {@link #read}. */
+  public List<Attachment> attachments(Named request) {
+    Skill skill = find(request);
+    return skill.files().stream()
+        .filter(path -> !path.equals(skill.main()))
+        .map(
+            path -> {
+              byte[] bytes = skill.shelf().store().bytes(path);
+              String text = TextFiles.decode(bytes);
+              // A shell runs a script that has a stray zero byte further down.
+              return new Attachment(
+                  path, bytes.length, Texts.firstLine(text).contains("\0") ? null : text);
+            })
+        .toList();
+  }
+
+  /** Refuses a name that is taken. */
+  public Written create(Write request) {
+    return save(request, true);
+  }
+
+  /** Creates or replaces. What is replaced unseen, that is without a version, goes to the trash. */
   public Written write(Write request) {
+    return save(request, false);
+  }
+
+  private Written save(Write request, boolean mustBeNew) {
     String name = plain(request.name());
-    if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_-]{0,99}")) {
-      throw new UsageException(
-          "'%s' cannot name a skill; use letters, digits, '-' and '_'"
-              .formatted(Texts.cut(name, 60)));
-    }
     Shelf shelf = view.shelfFor(request.scope());
     return change(
         shelf,
         "write_skill",
         pen -> {
-          SkillFile file = SkillFile.of(pen.text("the skill", request.content(), Pen.LONGEST_BODY));
+          Optional<Skill> old = named(Skill.on(shelf), name).findFirst();
+          if (mustBeNew && old.isPresent()) {
+            throw new UsageException(
+                "there is a skill of that name already; edit it, or choose another name");
+          }
+          if (request.version() != null
+              && !old.map(Skill::version).equals(Optional.of(request.version()))) {
+            throw Refusal.changedMeanwhile();
+          }
+          Skill skill = old.orElseGet(() -> Skill.flat(shelf, name));
+          Markdown present = shelf.store().read(skill.main());
+          SkillFile file =
+              SkillFile.of(
+                  pen.revisedBody("the skill", present.text(), request.content()).stripLeading());
           if (!file.errors().isEmpty()) {
             throw new UsageException("the skill is not valid: " + String.join("; ", file.errors()));
           }
-          Optional<Skill> old = named(Skill.on(shelf), name).findFirst();
-          String flat = shelf.path("skills/" + name + ".md");
-          Skill skill = old.orElseGet(() -> new Skill(shelf, name, flat, flat));
-          // The writer has seen this file, but not the scripts that may have arrived beside it.
-          boolean trusted = skill.files().size() <= 1 || new Approvals(view).isApproved(skill);
+          boolean replaces =
+              old.isPresent()
+                  && request.version() == null
+                  && !file.content().strip().equals(present.text().strip());
+          Approvals approvals = new Approvals(view);
+          // Saving approves only what is all the writer's own work.
+          boolean trusted =
+              old.isEmpty()
+                  || approvals.isApproved(skill)
+                  || (replaces && skill.files().size() == 1);
+          if (!trusted) {
+            approvals.expect(shelf.store(), List.of(skill.main()));
+            view.caller().feedback().notice("the skill still waits for approval on this machine");
+          }
           pen.createProject();
-          pen.editShared(
-              skill.main(),
-              present -> present.splice(0, present.size(), file.content().lines().toList()));
+          if (replaces) {
+            String copy = Trash.placeFor(skill.main(), view.now());
+            pen.editShared(copy, _ -> present);
+            view.caller()
+                .feedback()
+                .notice(
+                    "it replaced a skill of that name, which is kept as "
+                        + shelf.store().resolve(copy));
+          }
+          pen.editShared(skill.main(), now -> now.withText(file.content()));
           pen.log(name);
-          new Approvals(view).approve(trusted ? List.of(skill) : List.of());
+          approvals.approve(trusted ? List.of(skill) : List.of());
           return new Written(
               pathOf(skill),
               old.isEmpty(),
@@ -201,7 +265,9 @@ public final class Skills {
                 .flatMap(shelf -> Skill.on(shelf).stream())
                 .filter(skill -> !approvals.isApproved(skill))
                 .toList();
-    approvals.approve(skills);
+    for (Skill skill : skills) {
+      approvals.approve(skill, request.version());
+    }
     view.announce(CHANGED, null, Map.of());
     return new Approved(skills.stream().map(Skills::pathOf).toList());
   }

@@ -50,6 +50,35 @@ public final class Pen {
 
   /** Text from a caller, as it may be stored: not blank, not too long, and without secrets. */
   public String text(String what, @Nullable String text, int longest) {
+    return mask(checked(what, text, longest).strip());
+  }
+
+  /** Likewise, for a text that replaces another, whose secrets stay where they were left alone. */
+  public String revised(String what, String old, @Nullable String text, int longest) {
+    return maskOver(old, checked(what, text, longest).strip());
+  }
+
+  /** Likewise, for a note or a whole file, in which an indent has a meaning. */
+  public String revisedBody(String what, String old, @Nullable String text) {
+    return maskOver(old, checked(what, text, LONGEST_BODY));
+  }
+
+  public String mask(String text) {
+    return maskOver("", text);
+  }
+
+  /** Masks the secrets that are new in a text, and restores those of the text that it replaces. */
+  public String maskOver(String old, String text) {
+    MaskedEdit edit = MaskedEdit.of(old, text, view.memory().home().masker());
+    if (edit.maskedAny()) {
+      view.caller()
+          .feedback()
+          .notice("something that looked like a secret was masked before it was saved");
+    }
+    return edit.text();
+  }
+
+  private static String checked(String what, @Nullable String text, int longest) {
     if (text == null || text.isBlank()) {
       throw new UsageException(what + " is empty; give its text");
     }
@@ -62,17 +91,7 @@ public final class Pen {
               text.length(),
               longest));
     }
-    return mask(text.strip());
-  }
-
-  public String mask(String text) {
-    String masked = view.memory().home().masker().mask(text);
-    if (!masked.equals(text)) {
-      view.caller()
-          .feedback()
-          .notice("something that looked like a secret was masked before it was saved");
-    }
-    return masked;
+    return text;
   }
 
   /** An id that is the same when the request is sent again, so that a retry adds nothing twice. */

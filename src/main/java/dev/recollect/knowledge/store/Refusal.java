@@ -13,6 +13,9 @@ public final class Refusal extends RecollectException {
     CONFLICT
   }
 
+  private static final String CHANGED =
+      "it was changed elsewhere since it was read; read it again, then repeat the change";
+
   private final Code code;
 
   public Refusal(Code code, String message) {
@@ -27,9 +30,11 @@ public final class Refusal extends RecollectException {
   }
 
   public static Refusal changedMeanwhile() {
-    return new Refusal(
-        Code.CONFLICT,
-        "it was changed elsewhere since it was read; read it again, then repeat the change");
+    return new Refusal(Code.CONFLICT, CHANGED);
+  }
+
+  public boolean isChangedMeanwhile() {
+    return CHANGED.equals(getMessage());
   }
 
   public Code code() {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Who may change a store. This guards against mistakes: whoever can edit the files can edit the
@@ -48,11 +49,27 @@ public final class Roles {
    * parse.
    */
   public static Optional<Role> of(String actor, Shelf shelf) {
+    return among(shelf.store().data(FILE), shelf.config().path("access"), actor, shelf);
+  }
+
+  /** The role once these lists have replaced the project's, or for the global one the store's. */
+  public static Optional<Role> after(ObjectNode lists, String actor, Shelf shelf) {
+    JsonNode store = shelf.store().data(FILE);
+    JsonNode project = shelf.config().path("access");
+    JsonNode changed =
+        Policy.merge(Structured.JSON.createObjectNode(), shelf.isGlobal() ? store : project)
+            .setAll(lists);
+    return shelf.isGlobal()
+        ? among(changed, project, actor, shelf)
+        : among(store, changed, actor, shelf);
+  }
+
+  private static Optional<Role> among(JsonNode store, JsonNode project, String actor, Shelf shelf) {
     List<JsonNode> sources =
         List.of(
-            checked(shelf.store().data(FILE), FILE),
+            checked(store, FILE),
             checked(shelf.store().data(LOCAL_FILE), LOCAL_FILE),
-            checked(shelf.config().path("access"), shelf.name() + "/" + Shelf.CONFIG));
+            checked(project, shelf.name() + "/" + Shelf.CONFIG));
     Function<Role, Stream<String>> members = role -> sources.stream().flatMap(role::membersIn);
     return Stream.of(Role.values()).flatMap(members).findAny().isEmpty()
         ? Optional.of(Role.ADMIN)

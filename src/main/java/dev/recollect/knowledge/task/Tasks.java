@@ -61,7 +61,7 @@ public record Tasks(View view) {
     return ref.find(view, Note.Kind.TASK, this::in);
   }
 
-  /** Adds it to the end of the queue. */
+  /** Adds it to the end of the queue, unless the very same task is open. */
   public TaskRow add(Draft draft) {
     return add(view.shelfFor(draft.project()), draft);
   }
@@ -87,10 +87,24 @@ public record Tasks(View view) {
 
           lines.field("scope", scope.equals(Note.SHARED) ? null : scope);
 
-          lines.context(
+          String context =
               draft.context() == null || draft.context().isBlank()
                   ? ""
-                  : pen.text("the context", draft.context(), Pen.LONGEST_LINE));
+                  : pen.text("the context", draft.context(), Pen.LONGEST_LINE);
+          lines.context(context);
+          Optional<Placed<Task>> same =
+              every(shelf).stream()
+                  .filter(
+                      one ->
+                          !one.entry().isDone()
+                              && one.entry().text().equals(text)
+                              && one.entry().context().equals(context)
+                              && one.entry().scope().equals(scope))
+                  .findFirst();
+          if (same.isPresent() && !same.get().entry().key().equals(key)) {
+            view.caller().feedback().notice("that task was open already, so it is listed once");
+            return TaskRow.of(same.get());
+          }
           pen.edit(
               Shelf.TASKS,
               file ->
@@ -150,6 +164,26 @@ public record Tasks(View view) {
           old.edit(pen, TasksFile::read, Markdown::remove);
           new Checkpoints(view).clear(old.shelf().name(), old.entry().key());
           return TaskRow.of(old);
+        });
+  }
+
+  /** Puts a task just before or after another of its project, under that one's heading. */
+  public TaskRow place(Ref ref, String neighbour, boolean after) {
+    Placed<Task> old = find(ref);
+    return view.write(
+        old.shelf(),
+        "move_task",
+        pen -> {
+          old.edit(
+              pen,
+              TasksFile::read,
+              (file, task) ->
+                  TasksFile.move(
+                      file,
+                      task,
+                      find(Ref.of(old.shelf().name(), neighbour)).again(file, TasksFile::read),
+                      after));
+          return keyed(old.shelf(), old.entry().key());
         });
   }
 
@@ -237,7 +271,8 @@ public record Tasks(View view) {
     Task.Wording given =
         change.text() == null
             ? old
-            : Task.Wording.of(pen.text("the task", change.text(), Pen.LONGEST_LINE));
+            : Task.Wording.of(
+                pen.revised("the task", task.text(), change.text(), Pen.LONGEST_LINE));
     Task.Priority priority =
         isSet(change.clearPriority())
             ? null
@@ -263,9 +298,13 @@ public record Tasks(View view) {
           isSet(change.replaceContext()) || task.context().isEmpty()
               ? change.context()
               : change.context().isBlank()
+                      || ("; " + task.context()).endsWith("; " + change.context().strip())
                   ? task.context()
                   : task.context() + "; " + change.context().strip();
-      lines.context(context.isBlank() ? "" : pen.text("the context", context, Pen.LONGEST_LINE));
+      lines.context(
+          context.isBlank()
+              ? ""
+              : pen.revised("the context", task.context(), context, Pen.LONGEST_LINE));
     }
     link.ifPresent(lines::github);
     boolean moves =

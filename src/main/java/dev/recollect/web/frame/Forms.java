@@ -156,6 +156,11 @@ public final class Forms {
         .attr("aria-label", name);
   }
 
+  /** The two ends of a filter by date. */
+  public static DomContent period(Fields fields) {
+    return each(date("since", "From", fields), date("until", "To", fields));
+  }
+
   public static DomContent chips(String name, String chosen, List<Choice> choices) {
     return div(
             attrs(".chips"),
@@ -186,5 +191,17 @@ public final class Forms {
 
   private static Page dialogPage(String place, String name, FormTag form) {
     return Page.of(place, name, div(attrs(".editor"), h1(name), form));
+  }
+
+  private static DomContent date(String name, String words, Fields fields) {
+    String value = fields.text(name);
+    // An address may hold 7d or a month, which a date field would drop.
+    return label(
+        attrs(".dated"),
+        span(words),
+        input()
+            .withType(value.matches("|\\d{4}-\\d\\d-\\d\\d") ? "date" : "text")
+            .withName(name)
+            .withValue(value));
   }
 }

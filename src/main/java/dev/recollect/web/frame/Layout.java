@@ -50,6 +50,7 @@ public final class Layout {
                     meta().withCharset("utf-8"),
                     meta().withName("viewport").withContent("width=device-width, initial-scale=1"),
                     meta().withName("csrf-token").withContent(csrfToken),
+                    link().withRel("home").withHref("/"),
                     meta()
                         .withName("highlighter")
                         .withContent(Assets.addressOf("highlight.min.js")),

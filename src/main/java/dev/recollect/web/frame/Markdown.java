@@ -14,6 +14,7 @@ import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.BlockQuote;
+import org.commonmark.node.Emphasis;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
@@ -21,8 +22,11 @@ import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.Link;
 import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
+import org.commonmark.node.SourceSpan;
+import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
 import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 
@@ -32,6 +36,7 @@ public final class Markdown {
   private static final List<Extension> TABLES = List.of(TablesExtension.create());
   private static final Parser PARSER =
       Parser.builder()
+          .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .extensions(TABLES)
           .enabledBlockTypes(
               Set.of(
@@ -63,6 +68,7 @@ public final class Markdown {
   public static DomContent of(String text) {
     try {
       Node document = PARSER.parse(text);
+      document.accept(new AsWritten(text));
       document.accept(new Defuser());
       return div(attrs(".prose"), rawHtml(RENDERER.render(document)));
     } catch (StackOverflowError tooDeeplyNested) {
@@ -73,6 +79,58 @@ public final class Markdown {
   /** For text that was wrapped to fit an editor, whose line breaks mean nothing. */
   public static DomContent flowing(String text) {
     return div(attrs(".flowing"), of(text));
+  }
+
+  /** Undoes the markup that Markdown reads into a glob, a name in code or a Windows path. */
+  private static final class AsWritten extends AbstractVisitor {
+    private final String source;
+
+    AsWritten(String source) {
+      this.source = source;
+    }
+
+    @Override
+    public void visit(Text text) {
+      if (text.getSourceSpans().size() == 1) {
+        SourceSpan span = text.getSourceSpans().getFirst();
+        String written =
+            source.substring(span.getInputIndex(), span.getInputIndex() + span.getLength());
+        if (written.contains("\\")) {
+          text.setLiteral(written);
+        }
+      }
+    }
+
+    @Override
+    public void visit(Emphasis emphasis) {
+      keepUnlessMeant(emphasis, emphasis.getOpeningDelimiter());
+    }
+
+    @Override
+    public void visit(StrongEmphasis emphasis) {
+      keepUnlessMeant(emphasis, emphasis.getOpeningDelimiter());
+    }
+
+    private void keepUnlessMeant(Node emphasis, String delimiter) {
+      visitChildren(emphasis);
+      boolean touchesCode =
+          (emphasis.getPrevious() instanceof Text before
+                  && before.getLiteral().matches("(?s).*[\\w/.\\\\]"))
+              || (emphasis.getFirstChild() instanceof Text inside
+                  && inside.getLiteral().matches("(?s)[/.].*"));
+      if (touchesCode || delimiter.equals("__")) {
+        emphasis.insertBefore(new Text(delimiter));
+        emphasis.insertAfter(new Text(delimiter));
+        moveChildren(emphasis, emphasis::insertBefore);
+      }
+    }
+  }
+
+  private static void moveChildren(Node from, Consumer<Node> to) {
+    while (from.getFirstChild() != null) {
+      to.accept(from.getFirstChild());
+    }
+    from.unlink();
   }
 
   private static final class Defuser extends AbstractVisitor {
@@ -101,13 +159,6 @@ public final class Markdown {
     public void visit(Heading heading) {
       heading.setLevel(Math.min(6, heading.getLevel() + 2));
       visitChildren(heading);
-    }
-
-    private static void moveChildren(Node from, Consumer<Node> to) {
-      while (from.getFirstChild() != null) {
-        to.accept(from.getFirstChild());
-      }
-      from.unlink();
     }
   }
 }

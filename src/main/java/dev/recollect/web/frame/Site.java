@@ -15,14 +15,18 @@ import dev.recollect.model.UnavailableException;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
+import dev.recollect.registry.ChangeFeed;
+import dev.recollect.registry.ChangedMeanwhileException;
 import dev.recollect.server.Exchange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,12 +37,36 @@ public final class Site {
   private static final String POLICY =
       "default-src 'self'; object-src 'none'; frame-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-  private final Layout layout;
-  private final Map<String, Function<Visit, Page>> views = new HashMap<>();
-  private final Map<String, Function<Visit, Done>> changes = new HashMap<>();
+  /** Stored text cannot match, since its quotation marks are escaped. */
+  private static final Pattern OWN_ADDRESS =
+      Pattern.compile(" (?:href|action|data-load)=\"(?=/)(?!" + Assets.FOLDER + ")");
 
-  public Site(Layout layout) {
+  private final Layout layout;
+  private final Receipts receipts;
+  private final String folder;
+  private final Map<String, Function<Visit, Page>> views;
+  private final Map<String, Function<Visit, Done>> changes;
+
+  public Site(Layout layout, Receipts receipts) {
+    this(layout, receipts, "", new HashMap<>(), new HashMap<>());
+  }
+
+  private Site(
+      Layout layout,
+      Receipts receipts,
+      String folder,
+      Map<String, Function<Visit, Page>> views,
+      Map<String, Function<Visit, Done>> changes) {
     this.layout = layout;
+    this.receipts = receipts;
+    this.folder = folder;
+    this.views = views;
+    this.changes = changes;
+  }
+
+  /** The same site with this path before each of its addresses. */
+  public Site under(String path) {
+    return new Site(layout, receipts, path, views, changes);
   }
 
   public void view(String path, Function<Visit, Page> view) {
@@ -58,13 +86,20 @@ public final class Site {
    * Answers someone who has been let in.
    *
    * @param secret their cookie's value, from which the token that a change must carry is derived
+   * @param callers given the notices to fill and the request's key
    */
-  public void answer(Exchange exchange, String secret, Function<Notices, Caller> callers) {
+  public void answer(
+      Exchange exchange, String secret, BiFunction<Notices, String, Caller> callers) {
     String csrfToken = Hashes.sha256Hex("csrf " + secret);
     boolean posted = exchange.method().equals("POST");
     Notices notices = new Notices();
-    Function<Visit, Done> change = changes.get(exchange.path());
-    Function<Visit, Page> view = views.get(exchange.path());
+    String path = exchange.path().substring(folder.length());
+    String key =
+        Hashes.sha256Hex(secret + exchange.header(ChangeFeed.KEY_HEADER).orElseGet(Secrets::next));
+    Function<String, Visit> visit =
+        fields -> new Visit(callers.apply(notices, key), path, Fields.parse(fields));
+    Function<Visit, Done> change = changes.get(path);
+    Function<Visit, Page> view = views.get(path);
     try {
       if (change == null && view == null) {
         refuse(
@@ -79,31 +114,22 @@ public final class Site {
               "This page is out of date, so nothing was changed. Copy what you typed, and reload it.");
           return;
         }
-        Done done =
-            change.apply(
-                new Visit(
-                    callers.apply(notices),
-                    exchange.path(),
-                    Fields.parse(new String(exchange.body(), UTF_8))));
+        String form = new String(exchange.body(), UTF_8);
         exchange.replyJson(
             200,
-            new Done(
-                Stream.concat(Stream.of(done.message()), notices.messages().stream())
-                    .map(Ui::sentence)
-                    .collect(Collectors.joining("\n")),
-                done.go(),
-                done.secret()));
+            receipts.once(
+                key, path + "?" + form, () -> reply(change.apply(visit.apply(form)), notices)));
       } else if (view != null && Set.of("GET", "HEAD").contains(exchange.method())) {
-        Page page =
-            view.apply(
-                new Visit(callers.apply(notices), exchange.path(), Fields.parse(exchange.query())));
+        Page page = view.apply(visit.apply(exchange.query()));
         send(exchange, 200, layout.render(page, notices.messages(), csrfToken));
       } else {
         exchange.setHeader("Allow", view == null ? "POST" : change == null ? "GET" : "GET, POST");
         refuse(exchange, 405, "That cannot be done here", "Use the page's own links and buttons.");
       }
     } catch (RecollectException e) {
-      boolean isConflict = e instanceof Refusal refusal && refusal.code() == Refusal.Code.CONFLICT;
+      boolean isConflict =
+          e instanceof ChangedMeanwhileException
+              || (e instanceof Refusal refusal && refusal.isChangedMeanwhile());
       refuse(
           exchange,
           isConflict ? 409 : e instanceof UnavailableException ? 503 : 400,
@@ -154,7 +180,7 @@ public final class Site {
             Page.of("", "Signing in", a("Continue").withHref(next.toString())),
             List.of(),
             "",
-            meta().attr("http-equiv", "refresh").withContent("0; url=" + next)));
+            meta().attr("http-equiv", "refresh").withContent("0; url=" + folder + next)));
   }
 
   /** Where a request was headed, if that is one of the views; else the first page. */
@@ -169,12 +195,24 @@ public final class Site {
     }
   }
 
-  private static void send(Exchange exchange, int status, String document) {
+  private Done reply(Done done, Notices notices) {
+    return new Done(
+        Stream.concat(Stream.of(done.message()), notices.messages().stream())
+            .map(Ui::sentence)
+            .collect(Collectors.joining("\n")),
+        done.go() == null ? null : folder + done.go(),
+        done.secret());
+  }
+
+  private void send(Exchange exchange, int status, String document) {
     exchange.setHeader("Content-Security-Policy", POLICY);
     exchange.setHeader("Referrer-Policy", "same-origin");
     exchange.setHeader("Cross-Origin-Opener-Policy", "same-origin");
     exchange.setHeader("Cross-Origin-Resource-Policy", "same-origin");
     exchange.setHeader("X-DNS-Prefetch-Control", "off");
-    exchange.reply(status, "text/html; charset=utf-8", document.getBytes(UTF_8));
+    exchange.reply(
+        status,
+        "text/html; charset=utf-8",
+        OWN_ADDRESS.matcher(document).replaceAll("$0" + folder).getBytes(UTF_8));
   }
 }

@@ -38,6 +38,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -165,6 +166,13 @@ public final class Ui {
     return time(words)
         .attr("datetime", moment.toString())
         .withTitle(MINUTE.format(moment.atZone(zone)));
+  }
+
+  /** Written knowledge is dated by the day, in UTC, so its time is no moment. */
+  public static DomContent dayOf(Instant start) {
+    LocalDate date = LocalDate.ofInstant(start, ZoneOffset.UTC);
+    return time(date.equals(LocalDate.now(ZoneOffset.UTC)) ? "today" : day(date))
+        .attr("datetime", date.toString());
   }
 
   public static DomContent minute(Instant moment, ZoneId zone) {

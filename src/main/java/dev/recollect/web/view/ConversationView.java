@@ -22,7 +22,6 @@ import dev.recollect.daemon.Services;
 import dev.recollect.model.Agent;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.Texts;
-import dev.recollect.operation.Paged;
 import dev.recollect.provenance.Handover;
 import dev.recollect.recall.Browsing;
 import dev.recollect.recall.Lookup;
@@ -37,6 +36,7 @@ import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** The list of conversations, and one conversation a page at a time. */
 public record ConversationView(Services services) {
@@ -50,12 +50,15 @@ public record ConversationView(Services services) {
 
   private Page list(Visit visit) {
     Fields fields = visit.fields();
-    Paged<Lookup.Session> page =
+    Browsing.Listed listed =
         services.browsing.conversations.run(
             visit.caller(),
             new Browsing.Listing(
                 fields.optional("repo").orElse("all"),
                 fields.choice("agent", Agent.class).orElse(null),
+                fields.text("q"),
+                fields.orNull("since"),
+                fields.orNull("until"),
                 fields.page()));
     return Page.of(
         Links.CONVERSATIONS,
@@ -63,19 +66,32 @@ public record ConversationView(Services services) {
         Ui.heading("Conversations", text("Last active first")),
         Forms.live(
             Links.CONVERSATIONS,
-            div(attrs(".filter-row"), SearchView.repoAndAgent(services, visit))),
-        div(Ui.list(
-                visit.address(),
-                page,
-                talk ->
-                    each(
-                        h2(
-                            Ui.entry(
-                                Links.CONVERSATION.with("turn", talk.id()), text(titleOf(talk)))),
-                        Ui.meta(facts(talk), Ui.when(talk.end(), visit.zone()))),
-                Ui.empty(
-                    "No conversations here",
-                    "They appear as you work with an agent. `recollect doctor` says which agents' logs were found.")))
+            Forms.searchBox(fields.text("q"), "Filter by title"),
+            div(
+                attrs(".filter-row"),
+                SearchView.repoAndAgent(services, visit),
+                Forms.period(fields))),
+        div(
+                iff(
+                    listed.total() > 0,
+                    h2(attrs(".caption"), Texts.count(listed.total(), "conversation"))),
+                Ui.list(
+                    visit.address(),
+                    listed.page(),
+                    talk ->
+                        each(
+                            h2(
+                                Ui.entry(
+                                    Links.CONVERSATION.with("turn", talk.id()),
+                                    text(titleOf(talk)))),
+                            Ui.meta(facts(talk), Ui.when(talk.end(), visit.zone()))),
+                    Stream.of("q", "since", "until").anyMatch(fields::isSet)
+                        ? Ui.empty(
+                            "No conversation matches",
+                            "Widen the filters, or use Search, which reads more than titles.")
+                        : Ui.empty(
+                            "No conversations here",
+                            "They appear as you work with an agent. `recollect doctor` says which agents' logs were found.")))
             .withId("results"));
   }
 

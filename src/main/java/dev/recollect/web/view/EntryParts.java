@@ -9,7 +9,6 @@ import dev.recollect.model.RecollectException;
 import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Done;
 import dev.recollect.web.frame.Forms;
-import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Site;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
@@ -126,9 +125,8 @@ final class EntryParts {
   }
 
   /** An entry of a list: its text, then what is known of it beside what can be done with it. */
-  static DomContent row(String markdown, DomContent facts, DomContent... actions) {
-    return each(
-        Markdown.of(markdown), div(attrs(".row-foot"), Ui.meta(facts), Ui.actions(actions)));
+  static DomContent row(DomContent words, DomContent facts, DomContent... actions) {
+    return each(words, div(attrs(".row-foot"), Ui.meta(facts), Ui.actions(actions)));
   }
 
   private static Address removing(String noun) {

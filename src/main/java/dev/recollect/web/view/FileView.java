@@ -4,7 +4,9 @@ import static j2html.TagCreator.attrs;
 import static j2html.TagCreator.code;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
-import static j2html.TagCreator.pre;
+import static j2html.TagCreator.h2;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.text;
 
@@ -14,6 +16,7 @@ import dev.recollect.operation.Paged;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.RepoFiles;
 import dev.recollect.recall.Why;
+import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Forms;
 import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
@@ -22,7 +25,6 @@ import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A repository's files, and one file with the conversation that each line came from. */
@@ -62,13 +64,51 @@ public record FileView(Services services) {
   }
 
   private Page read(Visit visit) {
-    RepoFiles.Annotated file =
-        services.browsing.file.run(
-            visit.caller(),
-            new RepoFiles.Opening(
-                visit.fields().required("repo"),
-                visit.fields().required("path"),
-                visit.fields().page()));
+    RepoFiles.Opening wanted =
+        new RepoFiles.Opening(
+            visit.fields().required("repo"),
+            visit.fields().required("path"),
+            visit.fields().page());
+    try {
+      return annotated(visit, services.browsing.file.run(visit.caller(), wanted));
+    } catch (RepoFiles.NotIndexedException e) {
+      return gone(visit, wanted, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Old turns and commits name files that have since moved or gone. */
+  private Page gone(Visit visit, RepoFiles.Opening file, String reason) {
+    String name = file.path().substring(file.path().lastIndexOf('/') + 1);
+    List<String> namesakes =
+        services
+            .browsing
+            .files
+            .run(visit.caller(), new RepoFiles.Listing(file.repo(), name, 1))
+            .items()
+            .stream()
+            .filter(path -> ("/" + path).endsWith("/" + name))
+            .toList();
+    return Page.of(
+        Links.PROJECTS,
+        file.path(),
+        Ui.heading(
+            file.path(),
+            Ui.to(Links.FILES.with("repo", file.repo()), file.repo()).withClass("repo"),
+            Ui.to(
+                    Address.of(Links.SEARCH).with("q", file.path()).with("repo", file.repo()),
+                    "Search for its past")
+                .withClass("button")),
+        p(attrs(".notice"), Ui.withCode(Ui.sentence(reason))).withId("reason"),
+        iff(
+            !namesakes.isEmpty(),
+            each(
+                h2(attrs(".caption"), "Files of the same name"),
+                Ui.rows(
+                    namesakes,
+                    path -> Ui.entry(Links.file(file.repo(), path), span(attrs(".path"), path))))));
+  }
+
+  private static Page annotated(Visit visit, RepoFiles.Annotated file) {
     List<RepoFiles.Run> runs = file.runs().items();
     int shown = runs.stream().mapToInt(run -> run.lines().size()).sum();
     int traced =
@@ -84,21 +124,12 @@ public record FileView(Services services) {
                 span(
                     "%s of the %s shown came from a conversation"
                         .formatted(Ui.number(traced), Ui.number(shown))))),
-        div(
-            attrs(".file"),
-            div(attrs(".gutter"), each(runs, run -> origin(run, visit.zone()))),
-            pre(
-                code(runs.stream()
-                        .flatMap(run -> run.lines().stream())
-                        .collect(Collectors.joining("\n")))
-                    .withClass(
-                        "language-"
-                            + file.path().replaceFirst(".*[./]", "").replaceAll("\\W", "")))),
+        div(attrs(".file"), each(runs, run -> block(run, visit.zone())))
+            .withData("language", file.path().replaceFirst(".*[./]", "")),
         Ui.pager(visit.address(), file.runs()));
   }
 
-  /** Its line numbers give it the height of its lines. */
-  private static DomContent origin(RepoFiles.Run run, ZoneId zone) {
+  private static DomContent block(RepoFiles.Run run, ZoneId zone) {
     Why.Linked turn = run.turn();
     Hit commit = run.commit();
     return div(
@@ -126,12 +157,13 @@ public record FileView(Services services) {
                             .withClass("muted")
                             .withTitle(commit.citation()))),
             div(
-                attrs(".numbers"),
                 each(
-                    IntStream.range(run.firstLine(), run.firstLine() + run.lines().size())
-                        .mapToObj(
-                            number ->
-                                (DomContent) div(String.valueOf(number)).withId("L" + number)))))
+                    IntStream.range(0, run.lines().size())
+                        .mapToObj(at -> line(run.firstLine() + at, run.lines().get(at))))))
         .withClass(turn == null ? "run" : "run traced");
+  }
+
+  private static DomContent line(int number, String words) {
+    return div(attrs(".line"), span(String.valueOf(number)), code(words)).withId("L" + number);
   }
 }

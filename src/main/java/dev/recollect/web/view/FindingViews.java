@@ -19,6 +19,7 @@ import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.knowledge.finding.FindingRow;
 import dev.recollect.knowledge.finding.Findings;
 import dev.recollect.knowledge.finding.Saved;
+import dev.recollect.knowledge.language.Lessons;
 import dev.recollect.knowledge.rules.Tags;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.model.Note;
@@ -32,6 +33,7 @@ import dev.recollect.web.frame.Fields;
 import dev.recollect.web.frame.Forms;
 import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
@@ -62,7 +64,6 @@ record FindingViews(Services services) {
                       "context")
                   .map(Forms.Choice::of))
           .toList();
-  private static final int LONGEST_DRAFT = 600;
 
   void mount(Site site) {
     site.view(Links.NEW_FINDING.path(), this::draft);
@@ -84,7 +85,7 @@ record FindingViews(Services services) {
         site,
         NOUN,
         this::entries,
-        (visit, ref) -> findings(visit).edit(ref, visit.fields().text("text")),
+        (visit, ref) -> findings(visit).editWithTag(ref, visit.fields().text("text")),
         (visit, ref) -> findings(visit).remove(ref));
     site.change(
         CONFIRM.path(),
@@ -151,7 +152,7 @@ record FindingViews(Services services) {
         div(Ui.list(
                 visit.address(),
                 page,
-                one -> row(one, repo),
+                one -> row(one, repo, desk),
                 fields.isSet("q")
                     ? Ui.empty(
                         "No finding holds that",
@@ -182,7 +183,7 @@ record FindingViews(Services services) {
                 .withClass("path"));
   }
 
-  private static DomContent row(Appraisals.Appraised appraised, @Nullable String repo) {
+  private static DomContent row(Appraisals.Appraised appraised, @Nullable String repo, Desk desk) {
     FindingRow finding = appraised.finding();
     Function<Address, Address> about =
         action -> EntryParts.naming(action, finding.project(), finding.stableId());
@@ -194,7 +195,7 @@ record FindingViews(Services services) {
                 && appraised.standing().state() != Standing.State.CURRENT);
     return each(
         EntryParts.row(
-            Tags.without(finding.text()),
+            Typed.of(Tags.without(finding.text())),
             each(
                 tagBadge(finding.text()),
                 HitParts.status(finding.status()),
@@ -207,7 +208,8 @@ record FindingViews(Services services) {
                 appraised.standing() != null
                     ? standing(appraised.standing(), repo)
                     : span(attrs(".path"), requireNonNullElse(finding.citation(), "")),
-                span(finding.date())),
+                span(finding.date()),
+                conversation(finding, desk)),
             iff(
                 isDoubted,
                 Forms.press(
@@ -220,6 +222,15 @@ record FindingViews(Services services) {
                     Ui.opener(about.apply(RETRACT), "Retract…"))),
             EntryParts.removeButton(NOUN, finding.project(), finding.stableId())),
         history(appraised));
+  }
+
+  /** A finding may also name a session of phren's, or a conversation on another machine. */
+  private static DomContent conversation(FindingRow finding, Desk desk) {
+    String session = finding.session();
+    return iff(
+        session != null
+            && desk.view().memory().archive().sessionsStartingWith(session).contains(session),
+        Ui.to(Links.CONVERSATION.with("turn", session), "Its conversation"));
   }
 
   private static DomContent history(Appraisals.Appraised appraised) {
@@ -258,7 +269,6 @@ record FindingViews(Services services) {
         details(attrs(".history"), summary("History"), each(events, event -> div(event))));
   }
 
-  /** From a turn, the draft is the end of its answer, where agents sum up. */
   private Page draft(Visit visit) {
     Optional<Hit> turn =
         visit
@@ -269,10 +279,7 @@ record FindingViews(Services services) {
         turn.map(Hit::content).orElse(null) instanceof Hit.TurnContent content
             ? content.answer().strip()
             : "";
-    int paragraph =
-        answer.length() <= LONGEST_DRAFT
-            ? 0
-            : answer.indexOf("\n\n", answer.length() - LONGEST_DRAFT);
+
     String project =
         turn.map(Hit::repo)
             .filter(repo -> !repo.isEmpty())
@@ -293,8 +300,7 @@ record FindingViews(Services services) {
             "session",
             turn.map(Hit::details).orElse(null) instanceof Hit.OfTurn said ? said.session() : null),
         "Save",
-        EntryParts.textField(
-            paragraph < 0 ? Texts.cut(answer, LONGEST_DRAFT) : answer.substring(paragraph).strip()),
+        EntryParts.textField(Lessons.gistOf(answer)),
         div(
             attrs(".side-by-side"),
             Forms.field("Project", Forms.menu("project", project, projects)),

@@ -7,6 +7,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.h2;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
+import static j2html.TagCreator.small;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.text;
 
@@ -30,6 +31,7 @@ import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Which hooks are on, the user's own hooks, and what the hooks have injected. */
 public record HookView(Services services) {
@@ -140,6 +142,7 @@ public record HookView(Services services) {
                     Ui.agent(injection.agent().label()),
                     Ui.badge(injection.hook().label(), Ui.Tone.ACCENT),
                     Ui.when(injection.time(), visit.zone())),
+                occasion(injection.occasion()),
                 each(
                     injection.memories(),
                     given ->
@@ -149,10 +152,22 @@ public record HookView(Services services) {
                                 ? text("No longer stored")
                                 : each(
                                     HitParts.icon(given.hit()),
-                                    Ui.entry(Links.to(given.hit()), text(given.hit().title())))))),
+                                    Ui.entry(Links.to(given.hit()), text(given.hit().title())),
+                                    small(Ui.sentence(given.reason())))))),
         Ui.empty(
             "Nothing has been injected",
             "`recollect init` installs the hooks. They stay silent unless a prompt or an error matches something remembered."));
+  }
+
+  private static DomContent occasion(Injections.@Nullable Occasion occasion) {
+    if (occasion == null) {
+      return p(attrs(".muted"), "No indexed turn belongs to it");
+    }
+    return p(
+        attrs(".asked"),
+        Ui.to(
+            Links.turn(occasion.turn()),
+            occasion.prompt().isEmpty() ? "Its conversation" : occasion.prompt()));
   }
 
   private DomContent switches(Visit visit) {

@@ -25,9 +25,9 @@ import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Done;
 import dev.recollect.web.frame.Fields;
 import dev.recollect.web.frame.Forms;
-import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
@@ -80,6 +80,7 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                 "Supersede " + find(visit).siId(),
                 visit.address(),
                 "Supersede",
+                Forms.version(versionOf(find(visit))),
                 p("Searches will pass it over, and its page will point to the new entry."),
                 Forms.field(
                     "The entry that replaces it",
@@ -91,7 +92,8 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                 desk.revise(
                         visit.caller(),
                         IssueDesk.Revision.supersede(
-                            visit.fields().required("id"), visit.fields().required("by")))
+                                visit.fields().required("id"), visit.fields().required("by"))
+                            .expecting(seen(visit)))
                     .message()));
     site.view(
         DELETE.path(),
@@ -101,14 +103,17 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                 "Delete " + find(visit).siId() + "?",
                 visit.address(),
                 "Delete",
-                p("It is erased for everyone who can read it. This cannot be undone.")));
+                Forms.version(versionOf(find(visit))),
+                p(
+                    "It is erased for everyone who can read it. This cannot be undone. Any entry that it superseded is found again.")));
     site.change(
         DELETE.path(),
         visit ->
             Done.saying(
                     desk.revise(
                             visit.caller(),
-                            IssueDesk.Revision.delete(visit.fields().required("id")))
+                            IssueDesk.Revision.delete(visit.fields().required("id"))
+                                .expecting(seen(visit)))
                         .message())
                 .thenGo(Address.of(Links.ISSUES)));
   }
@@ -133,6 +138,9 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
             iff(
                 viewer.role() != Viewer.Role.ANONYMOUS,
                 Ui.opener(Links.NEW_ISSUE, "New solved issue").withClass("button primary"))),
+        desk instanceof LocalIssues local
+            ? TeamView.summary(local.teamStatus(), visit.zone())
+            : text(""),
         Forms.live(
             Links.ISSUES,
             Forms.searchBox(query, "Paste an error, or describe the problem"),
@@ -143,18 +151,25 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                         Stream.of(new Forms.Choice("", "All tiers")),
                         Forms.Choice.ofAll(Tier.values()).stream())
                     .toList())),
-        div(Ui.list(
-                visit.address(),
-                Paged.of(found, visit.fields().page(), ISSUES_PER_PAGE),
-                match -> row(match, terms, visit.zone()),
-                query.isBlank()
-                    ? Ui.empty(
-                        viewer.role() == Viewer.Role.SOLE_USER
-                            ? "No solved issues here yet"
-                            : "No solved issues that you may read",
-                        "Write one down with the button above, or let an agent do it with the `remember` tool.")
-                    : Ui.empty(
-                        "Nothing matches", "Try a line of the error itself, or fewer words.")))
+        div(
+                Ui.list(
+                    visit.address(),
+                    Paged.of(found, visit.fields().page(), ISSUES_PER_PAGE),
+                    match -> row(match, terms, visit.zone()),
+                    query.isBlank()
+                        ? Ui.empty(
+                            viewer.role() == Viewer.Role.SOLE_USER
+                                ? "No solved issues here yet"
+                                : "No solved issues that you may read",
+                            "Write one down with the button above, or let an agent do it with the `remember` tool.")
+                        : Ui.empty(
+                            "Nothing matches", "Try a line of the error itself, or fewer words.")),
+                iff(
+                    found.size() == MOST_LISTED,
+                    p(
+                        attrs(".notice"),
+                        "The list ends after %s entries. Search to reach others."
+                            .formatted(Ui.number(MOST_LISTED)))))
             .withId("results"));
   }
 
@@ -190,7 +205,7 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
             text.title(),
             facts(issue, visit.zone()),
             iff(
-                viewer.mayChange(issue),
+                desk.mayChange(issue),
                 each(
                     Ui.opener(EDIT.with("id", idOf(issue)), "Edit"),
                     Ui.opener(SUPERSEDE.with("id", idOf(issue)), "Supersede…"),
@@ -203,6 +218,13 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                 Ui.to(
                     Links.ISSUE.with("id", name.replace(issue.siId(), issue.supersededBy())),
                     issue.supersededBy())),
+        iff(
+            desk instanceof LocalIssues && issue.copy() == null && issue.tier() != Tier.PERSONAL,
+            p(
+                attrs(".notice"),
+                Ui.withCode(
+                    "Only this machine has it. Once you have joined a team, `recollect issue publish %s` shares it."
+                        .formatted(issue.siId())))),
         part("Symptoms", text.symptoms()),
         part("Root cause", text.rootCause()),
         part("Fix", text.fix()),
@@ -230,26 +252,39 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
 
   private Done correct(Visit visit) {
     Fields form = visit.fields();
+    SolvedIssue issue = seen(visit);
+    IssueText wanted =
+        new IssueText(
+            form.text("title"),
+            form.text("symptoms"),
+            form.text("cause"),
+            form.text("fix"),
+            form.text("source"),
+            form.all("tags"),
+            issue.text().verifiedAt());
+    Tier tier =
+        form.choice("tier", Tier.class).filter(chosen -> chosen != issue.tier()).orElse(null);
+    if (wanted.equals(issue.text()) && tier == null) {
+      return Done.saying("Nothing was changed");
+    }
+    Done done =
+        Done.saying(
+            desk.revise(
+                    visit.caller(),
+                    IssueDesk.Revision.between(form.text("id"), issue.text(), wanted, tier)
+                        .expecting(issue))
+                .message());
+    // A new tier can move it to the team's server, or out of this viewer's sight.
+    return desk.get(visit.caller(), new IssueDesk.Named(form.text("id"))).isPresent()
+        ? done
+        : done.thenGo(Address.of(Links.ISSUES));
+  }
+
+  /** The entry, unless it is no longer the one that the form showed. */
+  private SolvedIssue seen(Visit visit) {
     SolvedIssue issue = find(visit);
     Forms.requireVersion(visit, versionOf(issue));
-    return Done.saying(
-        desk.revise(
-                visit.caller(),
-                new IssueDesk.Revision(
-                    form.text("id"),
-                    IssueDesk.Change.CORRECT,
-                    form.text("title"),
-                    form.text("symptoms"),
-                    form.text("cause"),
-                    form.text("fix"),
-                    form.text("source"),
-                    form.all("tags"),
-                    null,
-                    form.choice("tier", Tier.class)
-                        .filter(tier -> tier != issue.tier())
-                        .orElse(null),
-                    null))
-            .message());
+    return issue;
   }
 
   private SolvedIssue find(Visit visit) {
@@ -287,10 +322,8 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
                     span(Math.round(100 * match.similarity()) + "% alike"))),
             iff(
                 !text.symptoms().equals(text.title()),
-                p(
-                    attrs(".asked"),
-                    Ui.marked(HitParts.plain(Texts.cut(text.symptoms(), 240)), terms))),
-            p(Ui.marked(HitParts.plain(Texts.cut(text.fix(), 240)), terms))));
+                p(attrs(".asked"), Ui.marked(Texts.cut(text.symptoms(), 240), terms))),
+            p(Ui.marked(Texts.cut(text.fix(), 240), terms))));
   }
 
   private static DomContent facts(SolvedIssue issue, ZoneId zone) {
@@ -298,12 +331,13 @@ public record IssueViews(IssueDesk desk, Viewer viewer) {
         span(attrs(".repo"), LocalIssues.nameOf(issue)),
         Ui.badge(
             issue.tier().label(), issue.tier() == Tier.PERSONAL ? Ui.Tone.PLAIN : Ui.Tone.ACCENT),
+        iff(issue.supersededBy() != null, Ui.badge("superseded", Ui.Tone.WARN)),
         issue.author() == null ? text("") : span(issue.author()),
         Ui.when(issue.updatedAt(), zone));
   }
 
-  private static DomContent part(String name, String markdown) {
-    return iff(!markdown.isBlank(), Ui.panel(name, Markdown.of(markdown)));
+  private static DomContent part(String name, String words) {
+    return iff(!words.isBlank(), Ui.panel(name, Typed.of(words)));
   }
 
   private static DomContent inputs(IssueText text, Tier tier) {

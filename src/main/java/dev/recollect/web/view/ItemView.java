@@ -28,17 +28,22 @@ import dev.recollect.web.frame.Forms;
 import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One item by itself, and what can be done with it. */
 public record ItemView(Services services) {
   static final Address AS_ISSUE = Address.of("/item/as-issue");
 
   private static final int MOST_FILES = 200;
+  private static final Set<Note.Kind> TYPED =
+      EnumSet.of(Note.Kind.FINDING, Note.Kind.TASK, Note.Kind.TRUTH, Note.Kind.REVIEW);
 
   public void mount(Site site) {
     site.view(Links.ITEM.path(), this::show);
@@ -57,7 +62,9 @@ public record ItemView(Services services) {
     DomContent facts =
         each(
             iff(!hit.repo().isEmpty(), span(attrs(".repo"), hit.repo())),
-            Ui.minute(hit.time(), visit.zone()));
+            hit.details() instanceof Hit.OfNote
+                ? Ui.dayOf(hit.time())
+                : Ui.minute(hit.time(), visit.zone()));
     return Page.of(
         Links.SEARCH,
         hit.title(),
@@ -77,7 +84,7 @@ public record ItemView(Services services) {
                           facts,
                           span(commit.author()),
                           span(attrs(".path"), sha.substring(0, 12)))),
-                  iff(!commit.body().isBlank(), Markdown.flowing(commit.body())),
+                  iff(!commit.body().isBlank(), Typed.of(commit.body())),
                   h2(attrs(".caption"), "Conversations behind it"),
                   shown.conversations().isEmpty()
                       ? p(attrs(".muted"), "No conversation is known to have written this commit.")
@@ -97,10 +104,17 @@ public record ItemView(Services services) {
                       hit.title(),
                       each(facts, span(attrs(".path"), hit.citation())),
                       whereItLives(hit)),
-                  hit.details() instanceof Hit.OfCode
-                      ? pre(code(hit.text()))
-                      : Markdown.of(hit.text()));
+                  textOf(hit));
         });
+  }
+
+  private static DomContent textOf(Hit hit) {
+    if (hit.details() instanceof Hit.OfCode) {
+      return pre(code(hit.text()));
+    }
+    return hit.details() instanceof Hit.OfNote note && !TYPED.contains(note.kind())
+        ? Markdown.of(hit.text())
+        : Typed.of(hit.text());
   }
 
   private static DomContent whereItLives(Hit hit) {
@@ -147,8 +161,9 @@ public record ItemView(Services services) {
   }
 
   private Page askToForget(Visit visit) {
-    int count =
-        services.forget.run(visit.caller(), new Forgetting.Request(targetOf(visit), true)).total();
+    Forgetting.Result preview =
+        services.forget.run(visit.caller(), new Forgetting.Request(targetOf(visit), true));
+    int count = preview.total();
     return Forms.confirmation(
         Links.CONVERSATIONS,
         visit.fields().isSet("session") ? "Forget this conversation?" : "Forget this turn?",
@@ -157,6 +172,9 @@ public record ItemView(Services services) {
         p(
             "This erases %s from Recollect for good, and indexing will not bring %s back."
                 .formatted(Texts.count(count, "turn"), count == 1 ? "it" : "them")),
+        iff(
+            preview.titles() > 0,
+            p("The conversation's title goes too, since it holds words that only this turn has.")),
         p(
             attrs(".muted"),
             "The agent's own log, git history, exports and backups are not erased."));

@@ -19,6 +19,7 @@ import dev.recollect.web.frame.Done;
 import dev.recollect.web.frame.Forms;
 import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Site;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
@@ -86,7 +87,7 @@ record NoteViews(Services services) {
             Paged.of(rows, visit.fields().page(), PER_PAGE),
             note ->
                 EntryParts.row(
-                    note.text(),
+                    Markdown.of(note.text()),
                     each(
                         span(note.date() + " " + note.time().substring(0, "00:00".length())),
                         iff(note.promoted(), Ui.badge("now a finding", Ui.Tone.ACCENT))),
@@ -116,7 +117,7 @@ record NoteViews(Services services) {
             truth ->
                 div(
                     attrs(".split"),
-                    Markdown.of(truth.text()),
+                    Typed.of(truth.text()),
                     Ui.actions(
                         EntryParts.editButton(TRUTH, truth.project(), truth.stableId()),
                         EntryParts.removeButton(TRUTH, truth.project(), truth.stableId()))),

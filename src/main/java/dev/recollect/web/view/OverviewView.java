@@ -87,7 +87,13 @@ public record OverviewView(Services services, Path launcher) {
         Address.of(Links.SEARCH).with("type", type.label()),
         span(name),
         strong(Ui.number(stats.documents().getOrDefault(type.label(), 0L))),
-        newest == null ? small("None yet") : small(text("Newest "), Ui.when(newest, zone)));
+        newest == null
+            ? small("None yet")
+            : small(text("Newest "), newest(type.label(), newest, zone)));
+  }
+
+  private static DomContent newest(String source, Instant time, ZoneId zone) {
+    return source.equals(SourceType.NOTE.label()) ? Ui.dayOf(time) : Ui.when(time, zone);
   }
 
   /** Unless asked for another, the shortest span that has anything to show. */
@@ -216,7 +222,7 @@ public record OverviewView(Services services, Path launcher) {
                             td(Ui.number(source.getValue())),
                             td(
                                 Optional.ofNullable(stats.newest().get(source.getKey()))
-                                    .map(newest -> Ui.when(newest, zone))
+                                    .map(time -> newest(source.getKey(), time, zone))
                                     .orElse(text("–"))),
                             td(
                                 skipped(

@@ -13,9 +13,12 @@ import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.Directory;
 import dev.recollect.knowledge.Overview;
 import dev.recollect.knowledge.store.Shelf;
+import dev.recollect.model.Note;
 import dev.recollect.model.Texts;
 import dev.recollect.operation.Paged;
 import dev.recollect.web.frame.Address;
+import dev.recollect.web.frame.Done;
+import dev.recollect.web.frame.Forms;
 import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
 import dev.recollect.web.frame.Ui;
@@ -25,6 +28,7 @@ import j2html.tags.DomContent;
 /** The list of projects, and one project under its tabs. */
 public record ProjectView(Services services) {
   private static final int PROJECTS_PER_PAGE = 50;
+  private static final Address NEW = Address.of("/project/new");
 
   enum Tab {
     FINDINGS,
@@ -38,6 +42,28 @@ public record ProjectView(Services services) {
   public void mount(Site site) {
     site.view(Links.PROJECTS, this::list);
     site.view(Links.PROJECT.path(), this::show);
+    site.view(
+        NEW.path(),
+        _ ->
+            Forms.editor(
+                Links.PROJECTS,
+                "New project",
+                NEW,
+                "Create",
+                Forms.field(
+                    "Name, of letters, digits, - and _", Forms.line("name", "").isRequired())));
+    site.change(
+        NEW.path(),
+        visit -> {
+          Shelf shelf =
+              services
+                  .knowledge
+                  .desk(visit.caller())
+                  .shelving()
+                  .create(visit.fields().required("name"));
+          return Done.saying("Made the project " + shelf.name())
+              .thenGo(Links.project(shelf.name(), Tab.FINDINGS));
+        });
     new FindingViews(services).mount(site);
     new TaskBoard(services).mount(site);
     new NoteViews(services).mount(site);
@@ -45,12 +71,22 @@ public record ProjectView(Services services) {
     new TopicViews(services).mount(site);
   }
 
+  /** For a home that holds nothing yet. */
+  static DomContent firstSteps() {
+    return Ui.actions(
+        Ui.opener(Links.NEW_FINDING.with("project", Note.GLOBAL), "Write a finding"),
+        Ui.opener(TaskBoard.NEW.with("project", Note.GLOBAL), "Add a task"));
+  }
+
   private Page list(Visit visit) {
     Desk desk = services.knowledge.desk(visit.caller());
     return Page.of(
         Links.PROJECTS,
         "Projects",
-        Ui.heading("Projects", text("What is written down about each, and its code")),
+        Ui.heading(
+            "Projects",
+            text("What is written down about each, and its code"),
+            Ui.opener(NEW, "New project").withClass("button primary")),
         Ui.list(
             visit.address(),
             Paged.of(new Directory(desk.view()).list(), visit.fields().page(), PROJECTS_PER_PAGE),
@@ -62,7 +98,8 @@ public record ProjectView(Services services) {
                         : Ui.meta(text("Nothing written down yet"))),
             Ui.empty(
                 "No projects yet",
-                "Run `recollect index` in a repository, or `recollect init` to adopt a phren store.")));
+                "Run `recollect index` in a repository, or `recollect init` to adopt a phren store.",
+                firstSteps())));
   }
 
   private static DomContent glance(Desk desk, String name) {

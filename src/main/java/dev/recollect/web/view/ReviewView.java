@@ -30,9 +30,9 @@ import dev.recollect.operation.Paged;
 import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Done;
 import dev.recollect.web.frame.Forms;
-import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
@@ -42,6 +42,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What waits for a person: findings that disagree, and the queue. */
 public record ReviewView(Services services) {
@@ -198,8 +200,17 @@ public record ReviewView(Services services) {
                 Choices.parse(
                     "resolution", visit.fields().text("keep"), Contradictions.Resolution.class));
     return Done.saying(
-        "The older one is now %s, and the newer one %s"
-            .formatted(resolved.a().status().label(), resolved.b().status().label()));
+        Stream.of(resolved.a(), resolved.b())
+            .sorted(Comparator.comparing(finding -> finding.status().isHistory()))
+            .map(
+                finding ->
+                    "%s: %s"
+                        .formatted(
+                            finding.status().isHistory()
+                                ? "Now " + finding.status().label()
+                                : "Kept",
+                            Texts.cut(Texts.oneLine(Tags.without(finding.text())), 120)))
+            .collect(Collectors.joining("\n")));
   }
 
   private static DomContent row(ReviewItem item) {
@@ -219,7 +230,7 @@ public record ReviewView(Services services) {
             .attr("data-entry"),
         div(
             EntryParts.row(
-                Tags.without(item.text()),
+                Typed.of(Tags.without(item.text())),
                 each(
                     span(attrs(".repo"), item.project()),
                     FindingViews.tagBadge(item.text()),
@@ -249,7 +260,7 @@ public record ReviewView(Services services) {
         (finding, resolution) ->
             div(
                 attrs(".claim"),
-                Markdown.of(Tags.without(finding.text())),
+                Typed.of(Tags.without(finding.text())),
                 div(
                     attrs(".row-foot"),
                     Ui.meta(

@@ -6,9 +6,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.h1;
 import static j2html.TagCreator.h2;
 import static j2html.TagCreator.iff;
-import static j2html.TagCreator.input;
-import static j2html.TagCreator.label;
-import static j2html.TagCreator.span;
+import static j2html.TagCreator.p;
 
 import dev.recollect.daemon.Services;
 import dev.recollect.model.Agent;
@@ -86,38 +84,30 @@ public record SearchView(Services services) {
             Links.SEARCH,
             Forms.searchBox(query, "Search conversations, code, commits and knowledge"),
             Forms.chips("type", fields.text("type"), TYPES),
-            div(
-                attrs(".filter-row"),
-                repoAndAgent(services, visit),
-                date("since", "From", fields),
-                date("until", "To", fields))),
+            div(attrs(".filter-row"), repoAndAgent(services, visit), Forms.period(fields))),
         div(
                 iff(query.isBlank() && !result.hits().isEmpty(), h2(attrs(".caption"), "Newest")),
                 Ui.list(
                     visit.address(),
                     Paged.of(result.hits(), fields.page(), HITS_PER_PAGE),
                     hit -> HitParts.row(hit, result.terms(), visit.zone()),
-                    nothing(result, fields)))
+                    nothing(result, fields)),
+                iff(
+                    result.hits().size() == Search.MOST_HITS
+                        && fields.page() * HITS_PER_PAGE >= Search.MOST_HITS,
+                    p(
+                        attrs(".notice"),
+                        "A search ends after its best %d hits. Add a word or a filter to reach others."
+                            .formatted(Search.MOST_HITS))))
             .withId("results"));
-  }
-
-  private static DomContent date(String name, String words, Fields fields) {
-    String value = fields.text(name);
-    // An address may hold 7d or a month, which a date field would drop.
-    return label(
-        attrs(".dated"),
-        span(words),
-        input()
-            .withType(value.matches("|\\d{4}-\\d\\d-\\d\\d") ? "date" : "text")
-            .withName(name)
-            .withValue(value));
   }
 
   private static DomContent nothing(SearchResult result, Fields fields) {
     if (result.memoryIsEmpty()) {
       return Ui.empty(
           "Nothing is remembered yet",
-          "Run `recollect index` in a repository to read its code, its commits and your agents' conversations, and `recollect init` to wire your agents in.");
+          "Run `recollect index` in a repository to read its code, its commits and your agents' conversations, and `recollect init` to wire your agents in.",
+          ProjectView.firstSteps());
     }
     return Stream.of("repo", "type", "agent", "since", "until").anyMatch(fields::isSet)
         ? Ui.empty(

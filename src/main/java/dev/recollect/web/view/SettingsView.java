@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** This machine's settings, and those that travel with the knowledge store. */
@@ -59,9 +60,14 @@ public record SettingsView(Services services) {
       if (value.isArray()) {
         return Json.MAPPER.valueToTree(linesOf(typed));
       }
-      return value.isString()
-          ? Json.MAPPER.valueToTree(typed.strip())
-          : Structured.parse("the value.json", typed);
+      try {
+        return value.isString() || typed.isBlank()
+            ? Json.MAPPER.valueToTree(typed.strip())
+            : Json.MAPPER.readTree(typed);
+      } catch (JacksonException _) {
+        // As a word, it is refused with what the setting takes.
+        return Json.MAPPER.valueToTree(typed.strip());
+      }
     }
   }
 
@@ -99,7 +105,13 @@ public record SettingsView(Services services) {
                       rule.value().isArray(),
                       rule.expected().startsWith(CHOICES)
                           ? List.of(rule.expected().substring(CHOICES.length()).split(", "))
-                          : List.of())));
+                          : List.of())),
+              Forms.tick(
+                  "unset",
+                  false,
+                  visit.fields().isSet("project")
+                      ? "Drop this project's own value instead"
+                      : "Return to the default instead"));
         });
     site.change(
         POLICY.path(),
@@ -115,9 +127,13 @@ public record SettingsView(Services services) {
                       rule.domain().label(),
                       Json.MAPPER
                           .createObjectNode()
-                          .set(rule.key(), rule.parse(visit.fields().text("value"))),
+                          .set(
+                              rule.key(),
+                              visit.fields().isSet("unset")
+                                  ? Json.MAPPER.nullNode()
+                                  : rule.parse(visit.fields().text("value"))),
                       visit.fields().orNull("project")));
-          return Done.saying("Saved " + rule.key());
+          return Done.saying("Saved %s; it is now %s".formatted(rule.key(), named(visit).value()));
         });
   }
 

@@ -17,7 +17,7 @@ import dev.recollect.knowledge.skills.Manifest;
 import dev.recollect.knowledge.skills.Skills;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.model.Note;
-import dev.recollect.model.UsageException;
+import dev.recollect.model.Texts;
 import dev.recollect.operation.Paged;
 import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Done;
@@ -30,6 +30,7 @@ import j2html.tags.DomContent;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Skills: read, write, switch and approve them. */
 public record SkillView(Services services) {
@@ -73,37 +74,22 @@ public record SkillView(Services services) {
                                 .map(Forms.Choice::of)
                                 .toList()))),
                 source("---\nname: \ndescription: \n---\n\n")));
-    site.change(
-        NEW.path(),
-        visit -> {
-          if (skills(visit).list(new Skills.Scope(null)).skills().stream()
-              .anyMatch(
-                  skill ->
-                      skill.source().equals(EntryParts.project(visit))
-                          && skill.name().equalsIgnoreCase(visit.fields().text("id").strip()))) {
-            throw new UsageException(
-                "there is a skill of that name already; edit it, or choose another name");
-          }
-          return write(visit);
-        });
+    site.change(NEW.path(), visit -> saved(skills(visit).create(sent(visit, null))));
     site.view(
         EDIT.path(),
         visit -> {
-          String content = shown(visit).content();
+          Skills.Shown skill = shown(visit);
           return Forms.editor(
               Links.SKILLS,
               "Edit " + named(visit).name(),
               visit.address(),
               "Save",
-              Forms.version(Forms.versionOf(content)),
-              source(content));
+              Forms.version(skill.version()),
+              source(skill.content()));
         });
     site.change(
         EDIT.path(),
-        visit -> {
-          Forms.requireVersion(visit, Forms.versionOf(shown(visit).content()));
-          return write(visit);
-        });
+        visit -> saved(skills(visit).write(sent(visit, visit.fields().required("version")))));
     site.change(
         TOGGLE.path(),
         visit -> {
@@ -119,8 +105,12 @@ public record SkillView(Services services) {
     site.change(
         APPROVE.path(),
         visit -> {
-          Forms.requireVersion(visit, Forms.versionOf(shown(visit).content()));
-          skills(visit).approve(new Skills.Approve(named(visit).name(), EntryParts.project(visit)));
+          skills(visit)
+              .approve(
+                  new Skills.Approve(
+                      named(visit).name(),
+                      EntryParts.project(visit),
+                      visit.fields().required("version")));
           return Done.saying("Approved on this machine");
         });
     site.view(
@@ -185,29 +175,33 @@ public record SkillView(Services services) {
             each(skill.files(), file -> span(attrs(".path"), file)),
             iff(
                 !skill.approved(),
-                Forms.press(
-                    about.apply(APPROVE).with("version", Forms.versionOf(skill.content())),
-                    "Approve")),
+                Forms.press(about.apply(APPROVE).with("version", skill.version()), "Approve")),
             Ui.opener(about.apply(EDIT), "Edit"),
             Ui.opener(about.apply(REMOVE), "Remove…")),
         iff(
             !skill.approved(),
             p(
                 attrs(".notice"),
-                "This skill was written elsewhere. Agents get it once you approve it, so read it and any files beside it first.")),
+                "This skill was written elsewhere. Agents get it once you approve it, so read all of its files below first.")),
         each(skill.errors(), error -> p(attrs(".notice"), Ui.sentence(error))),
         // As source: whoever approves it must see all that an agent will.
-        pre(attrs(".wrapped"), code(skill.content()).withClass("language-markdown")));
+        pre(attrs(".wrapped"), code(skill.content()).withClass("language-markdown")),
+        each(skills(visit).attachments(named(visit)), SkillView::attachment));
   }
 
-  private Done write(Visit visit) {
-    Skills.Written written =
-        skills(visit)
-            .write(
-                new Skills.Write(
-                    visit.fields().text("id"),
-                    visit.fields().text("text"),
-                    EntryParts.project(visit)));
+  private static DomContent attachment(Skills.Attachment file) {
+    DomContent name = h2(attrs(".path.attachment"), file.path());
+    return file.text() == null
+        ? each(name, p(attrs(".muted"), Texts.count(file.bytes(), "byte") + ", not text"))
+        : each(name, pre(attrs(".wrapped"), code(file.text())));
+  }
+
+  private static Skills.Write sent(Visit visit, @Nullable String version) {
+    return new Skills.Write(
+        visit.fields().text("id"), visit.fields().text("text"), EntryParts.project(visit), version);
+  }
+
+  private static Done saved(Skills.Written written) {
     return Done.saying(
         Stream.concat(
                 Stream.of("Saved the skill"),

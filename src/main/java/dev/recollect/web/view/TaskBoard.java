@@ -16,18 +16,20 @@ import static java.util.Objects.requireNonNullElse;
 import dev.recollect.daemon.Services;
 import dev.recollect.knowledge.Desk;
 import dev.recollect.knowledge.format.Task;
+import dev.recollect.knowledge.store.Ref;
 import dev.recollect.knowledge.store.Shelf;
 import dev.recollect.knowledge.task.TaskChange;
 import dev.recollect.knowledge.task.TaskRow;
 import dev.recollect.knowledge.task.Tasks;
 import dev.recollect.model.Choices;
+import dev.recollect.model.UsageException;
 import dev.recollect.operation.Paged;
 import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Done;
 import dev.recollect.web.frame.Fields;
 import dev.recollect.web.frame.Forms;
-import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Site;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
 import j2html.tags.DomContent;
@@ -41,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 record TaskBoard(Services services) {
   private static final int CARDS_PER_COLUMN = 30;
   private static final String NOUN = "task";
-  private static final Address NEW = Address.of("/task/new");
+  static final Address NEW = Address.of("/task/new");
   private static final Address MOVE = Address.of("/task/move");
   private static final List<Task.Section> COLUMNS =
       List.of(Task.Section.QUEUE, Task.Section.ACTIVE, Task.Section.DONE);
@@ -105,19 +107,7 @@ record TaskBoard(Services services) {
                       null));
           return Done.saying("Saved the task");
         });
-    site.change(
-        MOVE.path(),
-        visit ->
-            Done.saying(
-                "Moved to "
-                    + tasks(visit)
-                        .update(
-                            EntryParts.seen(visit),
-                            TaskChange.moveTo(
-                                Choices.parse(
-                                    "column", visit.fields().text("to"), Task.Section.class)))
-                        .section()
-                        .title()));
+    site.change(MOVE.path(), this::move);
     EntryParts.mountRemoving(
         site,
         NOUN,
@@ -128,6 +118,34 @@ record TaskBoard(Services services) {
         (visit, ref) -> tasks(visit).remove(ref));
   }
 
+  /** To a column, and there beside another card if one is named. */
+  private Done move(Visit visit) {
+    Fields form = visit.fields();
+    Task.Section to = Choices.parse("column", form.text("to"), Task.Section.class);
+    TaskRow task = TaskRow.of(tasks(visit).find(EntryParts.seen(visit)));
+    boolean changesColumn = columnOf(task) != to;
+    if (changesColumn) {
+      task = tasks(visit).update(EntryParts.seen(visit), TaskChange.moveTo(to));
+    }
+    if (form.isSet("beside")) {
+      TaskRow neighbour =
+          TaskRow.of(tasks(visit).find(Ref.of(task.project(), form.text("beside"))));
+      if (neighbour.pinned() == task.pinned() && neighbour.section() == task.section()) {
+        tasks(visit)
+            .place(
+                new Ref(task.project(), task.stableId(), task.version()),
+                neighbour.stableId(),
+                form.isSet("after"));
+      } else if (!changesColumn) {
+        throw new UsageException(
+            neighbour.pinned() == task.pinned()
+                ? "those two stand under different headings of tasks.md"
+                : "pinned tasks stay above the others");
+      }
+    }
+    return Done.saying(changesColumn ? "Moved to " + to.title() : "Changed the order");
+  }
+
   static DomContent board(Visit visit, Desk desk, Shelf shelf) {
     List<TaskRow> all = shelf.exists() ? desk.tasks().list(shelf.name()) : List.of();
     Map<Task.Section, List<TaskRow>> columns =
@@ -135,7 +153,7 @@ record TaskBoard(Services services) {
     int number = visit.fields().page();
     return each(
         EntryParts.toolbar(
-            p(attrs(".muted"), "Drag a card, or use its buttons"),
+            p(attrs(".muted"), "Drag a card to another column or place, or use its buttons"),
             NEW.with("project", EntryParts.project(visit)),
             "New task"),
         all.isEmpty()
@@ -164,15 +182,21 @@ record TaskBoard(Services services) {
   private static DomContent column(Task.Section column, List<TaskRow> tasks, int number) {
     return section(
             h2(text(column.title() + " "), small(String.valueOf(tasks.size()))),
-            each(Paged.of(tasks, number, CARDS_PER_COLUMN).items(), TaskBoard::card))
+            each(
+                Paged.of(tasks, number, CARDS_PER_COLUMN).items(),
+                task ->
+                    card(
+                        task,
+                        tasks.indexOf(task) == 0 ? null : tasks.get(tasks.indexOf(task) - 1))))
         .withData("column", Choices.label(column));
   }
 
-  private static DomContent card(TaskRow task) {
+  private static DomContent card(TaskRow task, @Nullable TaskRow above) {
     Address move =
         EntryParts.naming(MOVE, task.project(), task.stableId()).with("version", task.version());
     return article(
-            Markdown.of(task.title()),
+            Typed.of(task.title()),
+            Forms.posting(move).withClass("dropping"),
             task.context() == null ? text("") : small(task.context()),
             Ui.meta(
                 task.priority() == null
@@ -196,16 +220,21 @@ record TaskBoard(Services services) {
                             column ->
                                 (DomContent)
                                     Forms.press(
-                                            move.with("to", Choices.label(column)),
-                                            switch (column) {
-                                              case QUEUE -> "Queue";
-                                              case ACTIVE -> "Start";
-                                              case DONE -> "Done";
-                                            })
-                                        .withData("move", Choices.label(column)))),
+                                        move.with("to", Choices.label(column)),
+                                        switch (column) {
+                                          case QUEUE -> "Queue";
+                                          case ACTIVE -> "Start";
+                                          case DONE -> "Done";
+                                        }))),
+                above == null || above.pinned() != task.pinned()
+                    ? text("")
+                    : Forms.press(
+                        move.with("to", Choices.label(columnOf(task)))
+                            .with("beside", above.stableId()),
+                        "Up"),
                 EntryParts.editButton(NOUN, task.project(), task.stableId()),
                 EntryParts.removeButton(NOUN, task.project(), task.stableId())))
-        .attr("data-card")
+        .withData("card", task.stableId())
         .attr("draggable", "true");
   }
 

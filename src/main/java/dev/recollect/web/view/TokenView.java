@@ -9,6 +9,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.text;
 
 import dev.recollect.archive.Ledger;
+import dev.recollect.model.UsageException;
 import dev.recollect.operation.Paged;
 import dev.recollect.registry.Tokens;
 import dev.recollect.registry.Viewer;
@@ -19,6 +20,8 @@ import dev.recollect.web.frame.Page;
 import dev.recollect.web.frame.Site;
 import dev.recollect.web.frame.Ui;
 import dev.recollect.web.frame.Visit;
+import j2html.tags.DomContent;
+import java.time.ZoneId;
 import java.util.Comparator;
 
 /** A team server's tokens. {@link Tokens} refuses everyone but an admin. */
@@ -62,22 +65,31 @@ public record TokenView(Tokens tokens, Viewer viewer) {
               null,
               issued.token());
         });
-    site.view(
-        REVOKE.path(),
-        visit ->
-            Forms.confirmation(
-                Links.TOKENS,
-                "Revoke this token?",
-                visit.address(),
-                "Revoke",
-                p(
-                    "Whoever uses it is signed out at once, here and in their agents. Their entries stay.")));
+    site.view(REVOKE.path(), this::askToRevoke);
     site.change(
         REVOKE.path(),
         visit ->
             Done.saying(
                 "Revoked the token of "
                     + tokens.revoke(viewer, visit.fields().required("id")).getFirst().user()));
+  }
+
+  private Page askToRevoke(Visit visit) {
+    Ledger.Token token =
+        tokens.list(viewer).stream()
+            .filter(one -> one.id().equals(visit.fields().text("id")))
+            .findFirst()
+            .orElseThrow(
+                () -> new UsageException("there is no such token; choose one from the list"));
+    return Forms.confirmation(
+        Links.TOKENS,
+        token.user().equals(viewer.user())
+            ? "Revoke a token of your own?"
+            : "Revoke the token of " + token.user() + "?",
+        visit.address(),
+        "Revoke",
+        facts(token, visit.zone()),
+        p("Whoever uses it is signed out at once, here and in their agents. Their entries stay."));
   }
 
   private Page list(Visit visit) {
@@ -103,18 +115,20 @@ public record TokenView(Tokens tokens, Viewer viewer) {
             token ->
                 div(
                     attrs(".split"),
-                    div(
-                        h2(token.user()),
-                        Ui.meta(
-                            iff(token.admin(), Ui.badge("admin", Ui.Tone.ACCENT)),
-                            span(token.team() == null ? "No team" : "Team " + token.team()),
-                            span(attrs(".path"), token.id()),
-                            Ui.when(token.createdAt(), visit.zone()))),
+                    div(h2(token.user()), facts(token, visit.zone())),
                     token.revokedAt() == null
                         ? Ui.opener(REVOKE.with("id", token.id()), "Revoke…")
                         : Ui.badge("revoked", Ui.Tone.BAD)),
             Ui.empty(
                 "There are no tokens",
                 "Whoever can reach this server reads and writes everything. Create an admin's token to close it.")));
+  }
+
+  private static DomContent facts(Ledger.Token token, ZoneId zone) {
+    return Ui.meta(
+        iff(token.admin(), Ui.badge("admin", Ui.Tone.ACCENT)),
+        span(token.team() == null ? "No team" : "Team " + token.team()),
+        span(attrs(".path"), token.id()),
+        Ui.when(token.createdAt(), zone));
   }
 }

@@ -173,9 +173,9 @@
       this.light(node && new Set([node, ...node.neighbours]));
       if (!node) return this.describe('Named most', this.fragments.slice(0, 12));
       const [path, field, value] = {
-        entry: ['/item', 'id', node.id],
-        project: ['/project', 'project', node.label],
-        fragment: ['/', 'q', node.label],
+        entry: ['item', 'id', node.id],
+        project: ['project', 'project', node.label],
+        fragment: ['./', 'q', node.label],
       }[node.kind];
       const href = `${path}?${new URLSearchParams({ [field]: value })}`;
       this.describe(node.label, [...node.neighbours],
