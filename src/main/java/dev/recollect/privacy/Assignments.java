@@ -1,6 +1,5 @@
 package dev.recollect.privacy;
 
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -8,78 +7,70 @@ import org.jspecify.annotations.Nullable;
 
 /** Secrets known by the name they are given: in code, settings, JSON, YAML, XML, SQL and flags. */
 final class Assignments {
-  private static final List<String> PASSWORDS =
-      List.of("password", "passwd", "passphrase", "pwd", "_pass");
-  private static final List<String> OTHERS =
-      List.of("secret", "token", "credential", "credentials", "_auth", "_pat");
-  private static final List<String> KEYS =
-      List.of(
-          "api",
-          "access",
-          "secret",
-          "private",
-          "account",
-          "auth",
-          "app",
-          "client",
-          "master",
-          "signing",
-          "encryption",
-          "license",
-          "subscription",
-          "service");
-  private static final int LONGEST_NAME = 64;
-
-  /** What may follow the telling word. {@code token_type} and {@code password_file} may not. */
-  private static final Pattern SUFFIX =
-      Pattern.compile(
-          "(?i)[_-]?(?:\\d+|value|data|base|b64|base64|hex|confirm|confirmation|prod|production|staging|dev|test|live|old|new)");
-
   private static final Pattern TYPE =
       Pattern.compile("[&A-Za-z][\\w.?]{1,20}+(?: \\| None)?+ ?= ?(?=[\"'])");
   private static final Pattern VARIABLE =
       Pattern.compile(
           "(?i).*(?:pass|pwd|secret|token|key|cred|auth).*|bool|boolean|bytes|text|number|unknown");
   private static final Pattern WORD = Pattern.compile("[a-z]{6,}");
+  private static final Pattern ANY_WORD = Pattern.compile("\\p{L}{6,}");
+
+  /** Words in a row, without those by which a description shows itself. */
+  private static final Pattern PHRASE =
+      Pattern.compile(
+          "(?:(?!(?:the|for|and|not|with|that|from|used?|user|optional|required|str|string|must|your|pass\\w*)\\b)[a-z]{3,12}+(?: |$)){3,8}+$",
+          Pattern.MULTILINE);
+
+  private static final Pattern NETRC_USER =
+      Pattern.compile("(?s).*\\bmachine \\S+\\s+login \\S+\\s+");
 
   private Assignments() {}
 
   static Stream<Rule> rules() {
-    Stream<String> keys =
-        KEYS.stream().flatMap(kind -> Stream.of(kind + "key", kind + "_key", kind + "-key"));
-    return Stream.concat(
-        PASSWORDS.stream().map(word -> rule(word, true)),
-        Stream.concat(OTHERS.stream(), keys).map(word -> rule(word, false)));
+    return Labels.all()
+        .map(
+            label ->
+                Rule.of(
+                    label.word(),
+                    (text, start, end) -> find(Name.around(text, start, end, label.kind()))));
   }
 
-  private static Rule rule(String word, boolean password) {
-    return new Rule(word, (text, start, end) -> find(text, start, end, password));
-  }
-
-  private static @Nullable Secret find(String text, int word, int wordEnd, boolean password) {
-    int nameEnd = Chars.skip(text, wordEnd, LONGEST_NAME, Chars::isUrlSafe);
-    if (nameEnd > wordEnd && !SUFFIX.matcher(text).region(wordEnd, nameEnd).matches()) {
+  private static @Nullable Secret find(@Nullable Name name) {
+    if (name == null) {
       return null;
     }
-    int name = Chars.skipBack(text, word, LONGEST_NAME, Chars::isDotted);
+    Secret secret = assigned(name);
+    secret = secret != null ? secret : Pairs.after(name);
+    secret = secret != null && name.kind().isDoubtful() ? ifLikely(name, secret) : secret;
+    return secret != null ? secret : Sentences.after(name);
+  }
+
+  /** After {@code key} alone, a hash or a UUID is most often an id. */
+  private static @Nullable Secret ifLikely(Name name, Secret value) {
+    boolean alone = name.end() - name.start() <= "key".length() && !name.isInQuery();
+    return name.ifLikely(alone && !name.isPassword() ? Looks.unlessHex(name.text(), value) : value);
+  }
+
+  private static @Nullable Secret assigned(Name name) {
+    String text = name.text();
     int closed =
-        Chars.skip(text, nameEnd, 5, c -> Chars.isQuote(c) || c == '\\' || c == ']' || c == '*');
+        Chars.skip(text, name.end(), 5, c -> Chars.isQuote(c) || c == '\\' || c == ']' || c == '*');
     int sign = Chars.skipBlanks(text, closed);
-    Name found = new Name(text, name, nameEnd, password);
     return switch (Chars.at(text, sign)) {
-      case '=' -> afterEquals(found, sign);
-      case ':' -> afterColon(found, sign);
-      case '>' -> Chars.at(text, name - 1) == '<' ? inElement(text, sign + 1) : null;
-      default -> closed == nameEnd && sign > closed ? afterSpace(found, sign) : null;
+      case '=', '＝' -> afterEquals(name, sign);
+      case '?' -> Chars.at(text, sign + 1) == '=' ? afterEquals(name, sign + 1) : null;
+      case ':', '：' -> afterColon(name, sign);
+      case '>' -> Chars.at(text, name.start() - 1) == '<' ? Values.inElement(text, sign + 1) : null;
+      default -> closed == name.end() && sign > closed ? afterSpace(name, sign) : null;
     };
   }
 
   private static @Nullable Secret afterEquals(Name name, int sign) {
     String text = name.text();
-    int signEnd = Chars.skip(text, sign, 3, c -> c == '=' || c == '>');
+    int signEnd = Chars.skip(text, sign, 3, c -> c == '=' || c == '>' || c == '＝');
     int value = Chars.skipBlanks(text, signEnd);
     if (signEnd > sign + 1) {
-      return Chars.isQuote(Chars.at(text, value)) && name.password()
+      return Chars.isQuote(Chars.at(text, value)) && name.isPassword()
           ? Values.at(text, value, Values.Bare.NOT_A_NAME)
           : arrowValue(text, sign, value);
     }
@@ -89,8 +80,8 @@ final class Assignments {
     if (value > signEnd) {
       return null;
     }
-    if ("?&".indexOf(Chars.at(text, name.start() - 1)) >= 0) {
-      return Credentials.inQuery(text, value);
+    if (name.isInQuery()) {
+      return Addresses.inQuery(text, value);
     }
     if (name.isCapitals() || name.isFlag()) {
       return Values.at(text, value, Values.Bare.SHELL);
@@ -100,7 +91,7 @@ final class Assignments {
         secret != null
             && (",)".indexOf(Chars.at(text, secret.end())) >= 0
                 || isVariable(text, secret)
-                || (!name.password() && secret.end() - value < 6));
+                || (!name.isPassword() && secret.end() - value < 6));
     return argument ? Values.at(text, value, Values.Bare.NOT_A_NAME) : secret;
   }
 
@@ -112,7 +103,7 @@ final class Assignments {
 
   private static @Nullable Secret afterColon(Name name, int sign) {
     String text = name.text();
-    if (Chars.at(text, sign + 1) == ':' || Credentials.isUrlUser(text, name.start())) {
+    if (Chars.at(text, sign + 1) == ':' || Addresses.isUrlUser(text, name.start())) {
       return null;
     }
     int value = Chars.skipBlanks(text, Chars.skip(text, sign + 1, 2, c -> c == '=' || c == '*'));
@@ -124,16 +115,37 @@ final class Assignments {
   private static @Nullable Secret inSettings(Name name, int value) {
     String text = name.text();
     Secret secret = Values.at(text, value, Values.Bare.NOT_A_NAME);
-    if (secret != null || !(name.password() || name.isCapitals()) || !name.startsLine()) {
+    boolean translated = name.kind() == Labels.Kind.TRANSLATED;
+    if (translated
+        && secret != null
+        && secret.start() == value
+        && isOneOfSeveralWords(text, secret)) {
+      return null;
+    }
+    if (secret != null
+        || !(name.isPassword() || name.isCapitals())
+        || !(name.startsLine() || translated)) {
       return secret;
     }
+    Matcher phrase = PHRASE.matcher(text).region(value, text.length());
+    if (name.isPassword() && !translated && phrase.lookingAt()) {
+      return Values.between(text, value, phrase.end());
+    }
     Secret word = Values.at(text, value, Values.Bare.ANY_WORD);
+    // In code, a word with a capital is a type. Nobody's code has these labels.
+    Pattern shape = translated || text.startsWith("Password:", name.start()) ? ANY_WORD : WORD;
     return word != null
             && Chars.isLineEnd(Chars.at(text, word.end()))
-            && WORD.matcher(text).region(word.start(), word.end()).matches()
+            && shape.matcher(text).region(word.start(), word.end()).matches()
             && (name.isCapitals() || !isVariable(text, word))
         ? word
         : null;
+  }
+
+  private static boolean isOneOfSeveralWords(String text, Secret value) {
+    return value.in(text).chars().allMatch(Character::isLetter)
+        && Chars.at(text, value.end()) == ' '
+        && Character.isLetter(Chars.at(text, value.end() + 1));
   }
 
   private static @Nullable Secret afterSpace(Name name, int value) {
@@ -141,45 +153,31 @@ final class Assignments {
     if (name.isFlag()) {
       return Chars.at(text, value) == '-' ? null : Values.at(text, value, Values.Bare.NOT_A_NAME);
     }
-    if (name.isCapitals() && name.password() && Chars.at(text, value) == '\'') {
-      return Values.at(text, value, Values.Bare.NOT_A_NAME);
+    int before = Math.max(0, name.start() - Sentences.REACH);
+    boolean sql = name.isCapitals() || text.regionMatches(true, name.start() - 5, "with ", 0, 5);
+    if (name.isPassword()
+        && ((sql && Chars.at(text, value) == '\'')
+            || (text.startsWith("password ", name.start())
+                && text.indexOf("login ", before, name.start()) >= 0
+                && NETRC_USER.matcher(text).region(before, name.start()).matches()))) {
+      return Values.at(text, value, Values.Bare.SHELL);
     }
-    // Prose ("the password is hunter22"), .netrc and a Dockerfile's ENV.
+    // Prose ("the password is hunter22"), a Dockerfile's ENV and a table in a terminal.
     boolean prose = text.startsWith("is ", value);
-    if (!prose && !name.password()) {
-      return null;
-    }
     int start = prose ? value + 3 : value;
     int end = Chars.skip(text, start, Chars.REACH, c -> c > ' ');
-    boolean digits = Chars.skip(text, start, end - start, c -> !Chars.isDigit(c)) < end;
-    return digits && end - start >= 8 ? Values.at(text, start, Values.Bare.NOT_A_NAME) : null;
-  }
-
-  private static @Nullable Secret inElement(String text, int start) {
-    int end = Chars.skip(text, start, c -> c != '<' && !Chars.isLineEnd(c));
-    return end - start >= 4 && text.startsWith("</", end) && !Values.isPlaceholder(text, start, end)
-        ? Secret.value(text, start, end)
-        : null;
+    if (end - start < 8 || !Looks.hasDigit(text, start, end - start)) {
+      return null;
+    }
+    Secret secret = Values.at(text, start, Values.Bare.NOT_A_NAME);
+    if (prose || name.kind() == Labels.Kind.PASSWORD) {
+      return secret;
+    }
+    return name.isCapitals() ? Looks.ifPassword(text, secret) : name.ifLikely(secret);
   }
 
   private static boolean isVariable(String text, Secret value) {
-    return value.end() - value.start() < LONGEST_NAME
+    return value.end() - value.start() < Name.LONGEST
         && VARIABLE.matcher(text).region(value.start(), value.end()).matches();
-  }
-
-  private record Name(String text, int start, int end, boolean password) {
-    boolean isFlag() {
-      return text.charAt(start) == '-';
-    }
-
-    boolean isCapitals() {
-      return Chars.skip(text, start, end - start, c -> !Chars.isLower(c)) == end;
-    }
-
-    boolean startsLine() {
-      int indent =
-          Chars.skipBack(text, start, LONGEST_NAME, c -> Chars.isBlank(c) || c == '-' || c == '+');
-      return Chars.isLineEnd(Chars.at(text, indent - 1));
-    }
   }
 }

@@ -2,7 +2,7 @@ package dev.recollect.privacy;
 
 import java.util.function.IntPredicate;
 
-/** ASCII character classes, and scans that are safe at the ends of a text. */
+/** Character classes, and scans that are safe at the ends of a text. */
 final class Chars {
   /** How far a rule may read and still mask nothing. */
   static final int REACH = 256;
@@ -47,7 +47,7 @@ final class Chars {
   }
 
   static boolean isBlank(int c) {
-    return c == ' ' || c == '\t';
+    return c == ' ' || c == '\t' || c == '\u00a0' || c == '\u202f' || c == '\u3000';
   }
 
   static boolean isLineEnd(int c) {
@@ -100,6 +100,27 @@ final class Chars {
 
   /** Whether an unquoted value can hold the character. */
   static boolean isBare(int c) {
-    return c > ' ' && !isQuote(c) && c != '\\' && c != '«' && c < '\u2000';
+    return c > ' '
+        && !isQuote(c)
+        && c != '\\'
+        && c != '«'
+        && c != '\u00a0'
+        && c < '\u2000'
+        && !isWide(c);
+  }
+
+  /** Of a script that is written without spaces, or half an emoji: it may touch the next word. */
+  static boolean isWide(int c) {
+    return c >= '\u2000'
+        ? Character.isLetterOrDigit(c) || Character.isSurrogate((char) c)
+        : c >= '\u0e00' && c < '\u0f00';
+  }
+
+  static boolean isSpacedLetter(int c) {
+    return Character.isLetter(c) && !isWide(c);
+  }
+
+  static boolean isColon(int c) {
+    return c == ':' || c == '：';
   }
 }

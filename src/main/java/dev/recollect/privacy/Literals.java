@@ -9,6 +9,7 @@ import java.util.Queue;
 /** Finds the literals of all rules in one pass: Aho and Corasick's automaton, as a full table. */
 final class Literals {
   private static final int ASCII = 128;
+  private static final int SPARE_COLUMNS = 16;
 
   /** The start of the next state's row, complemented if a literal ends there. */
   private final int[] transitions;
@@ -23,7 +24,7 @@ final class Literals {
     for (Rule rule : rules) {
       int state = 0;
       for (int i = 0; i < rule.literal().length(); i++) {
-        int cell = state * ASCII + rule.literal().charAt(i);
+        int cell = state * ASCII + column(rule.literal().charAt(i));
         if (table[cell] == 0) {
           table[cell] = (char) ending.size();
           ending.add(new ArrayList<>());
@@ -48,20 +49,21 @@ final class Literals {
     int coveredFrom = 0;
     int coveredTo = 0;
     for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      row = c < ASCII ? transitions[row + c] : 0;
+      row = transitions[row + column(text.charAt(i))];
       if (row >= 0) {
         continue;
       }
       row = ~row;
       for (Rule rule : endingAt[row / ASCII]) {
         int start = i + 1 - rule.literal().length();
-        if (start >= coveredFrom && start < coveredTo - Chars.REACH) {
+        if ((start >= coveredFrom && start < coveredTo - Chars.REACH)
+            || !text.regionMatches(true, start, rule.literal(), 0, rule.literal().length())) {
           continue;
         }
-        Secret secret = rule.check().find(text, start, i + 1);
-        if (secret != null) {
-          found.add(secret);
+        int known = found.size();
+        rule.search().find(text, start, i + 1, found);
+        for (; known < found.size(); known++) {
+          Secret secret = found.get(known);
           if (secret.end() > coveredTo) {
             coveredFrom = secret.start();
             coveredTo = secret.end();
@@ -69,6 +71,11 @@ final class Literals {
         }
       }
     }
+  }
+
+  /** Other characters share the columns of control characters, so a match must be confirmed. */
+  private static int column(char c) {
+    return c < ASCII ? c : SPARE_COLUMNS + (Character.toLowerCase(Character.toUpperCase(c)) & 15);
   }
 
   private static void addFallbacks(char[] table, List<List<Rule>> ending) {

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** Replaces secrets with {@code «REDACTED:LABEL»}, in linear time. Safe for many threads. */
 public final class Masker {
   /** Raise this whenever a rule changes, so that stored text is masked again. */
-  private static final int RULES = 2;
+  private static final int RULES = 3;
 
   /** A mark can uncover the start of a secret that touched the one it replaced. */
   private static final int MOST_PASSES = 4;
@@ -19,7 +19,13 @@ public final class Masker {
           Stream.of(
                   ServiceKeys.rules(),
                   PrivateKeys.rules(),
+                  Addresses.rules(),
                   Credentials.rules(),
+                  Commands.rules(),
+                  Pipes.rules(),
+                  Manifests.rules(),
+                  Pairs.rules(),
+                  Sentences.rules(),
                   Assignments.rules())
               .flatMap(Function.identity())
               .toList());
@@ -40,6 +46,9 @@ public final class Masker {
       if (entropy) {
         HighEntropy.scan(masked, found);
       }
+      String read = masked;
+      // A mark's own colon and label announce nothing.
+      found.removeIf(secret -> read.startsWith(Secret.MARK, secret.start() - Secret.MARK.length()));
       if (found.isEmpty()) {
         break;
       }

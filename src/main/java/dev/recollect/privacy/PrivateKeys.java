@@ -1,9 +1,14 @@
 package dev.recollect.privacy;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.Base64;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** PEM and PGP private keys: whole, cut short, quoted line by line or escaped into one line. */
+/**
+ * PEM, PGP and PuTTY private keys: whole, cut short, quoted line by line or escaped into one line.
+ */
 final class PrivateKeys {
   private static final String DASHES = "-----";
   private static final String LABEL = "PRIVATE_KEY";
@@ -17,10 +22,32 @@ final class PrivateKeys {
   /** Room for indentation, quotes, a diff's marks or a line number. */
   private static final int BETWEEN_LINES = 48;
 
+  /** Enough base 64 to hold the longest title. */
+  private static final int ENCODED_TITLE = 44;
+
   private PrivateKeys() {}
 
   static Stream<Rule> rules() {
-    return Stream.of(new Rule("-----begin ", PrivateKeys::find));
+    return Stream.of(
+        Rule.of("-----begin ", PrivateKeys::find),
+        Rule.of("private-lines: ", (text, _, end) -> putty(text, end)),
+        Rule.of("ls0tls1crudjti", (text, start, _) -> encoded(text, start)));
+  }
+
+  private static @Nullable Secret putty(String text, int count) {
+    int body = Chars.skip(text, Chars.skip(text, count, 4, Chars::isDigit), 2, Chars::isLineEnd);
+    int end = endOfKeyLines(text, body);
+    return end > body ? new Secret(body, end, LABEL) : null;
+  }
+
+  /** A PEM file in base 64, as manifests and CI variables hold it. A certificate is no secret. */
+  private static @Nullable Secret encoded(String text, int start) {
+    int headEnd = Chars.skip(text, start, ENCODED_TITLE, Chars::isAlphanumeric);
+    byte[] head =
+        Base64.getDecoder().decode(text.substring(start, headEnd - (headEnd - start) % 4));
+    return new String(head, ISO_8859_1).contains("PRIVATE")
+        ? new Secret(start, Chars.skip(text, headEnd, Chars::isBase64), LABEL)
+        : null;
   }
 
   private static @Nullable Secret find(String text, int start, int afterBegin) {

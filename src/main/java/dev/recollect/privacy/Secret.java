@@ -8,4 +8,12 @@ record Secret(int start, int end, String label) {
   static Secret value(String text, int start, int end) {
     return new Secret(start, end, ServiceKeys.labelAt(text, start).orElse("SECRET"));
   }
+
+  int length() {
+    return end - start;
+  }
+
+  String in(String text) {
+    return text.substring(start, end);
+  }
 }

@@ -5,7 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the value after a name that announces a secret, and tells it from code and blanks. */
 final class Values {
-  private static final int SHORTEST = 4;
+  static final int SHORTEST = 4;
+
+  /** Each opening mark of a typesetter or a phone, and at the same place the closing one. */
+  private static final String OPENING = "“‘„「『";
+
+  private static final String CLOSING = "”’“」』";
 
   // These patterns only ever see a value of at most Chars.REACH characters.
   private static final Pattern PLACEHOLDER =
@@ -45,9 +50,29 @@ final class Values {
     if ("bru".indexOf(Chars.at(text, from)) >= 0 && Chars.isQuote(Chars.at(text, from + 1))) {
       return quoted(text, from + 1, from + 2);
     }
+    int mark = OPENING.indexOf(Chars.at(text, from));
+    if (mark >= 0) {
+      int end =
+          Chars.skip(
+              text, from + 1, Chars.REACH, c -> c != CLOSING.charAt(mark) && !Chars.isLineEnd(c));
+      return Chars.at(text, end) == CLOSING.charAt(mark) ? between(text, from + 1, end) : null;
+    }
     return Chars.isQuote(Chars.at(text, slashes))
         ? quoted(text, from, slashes + 1)
         : unquoted(text, from, bare);
+  }
+
+  /** A value whose ends are known. */
+  static @Nullable Secret between(String text, int start, int end) {
+    return end - start < SHORTEST || isPlaceholder(text, start, end)
+        ? null
+        : Secret.value(text, start, end);
+  }
+
+  /** The text of an XML element. */
+  static @Nullable Secret inElement(String text, int start) {
+    int end = Chars.skip(text, start, Chars.REACH * 16, c -> c != '<' && !Chars.isLineEnd(c));
+    return text.startsWith("</", end) ? between(text, start, end) : null;
   }
 
   static boolean isPlaceholder(String text, int start, int end) {
@@ -67,13 +92,11 @@ final class Values {
       end += escape ? 2 : 1;
     }
     boolean betweenStrings = end > start && " ,)".indexOf(text.charAt(start)) >= 0;
-    return end - start < SHORTEST || betweenStrings || isPlaceholder(text, start, end)
-        ? null
-        : Secret.value(text, start, end);
+    return betweenStrings ? null : between(text, start, end);
   }
 
   private static @Nullable Secret unquoted(String text, int start, Bare bare) {
-    int run = Chars.skip(text, start, Chars::isBare);
+    int run = bareEnd(text, start);
     if (run - start > Chars.REACH) {
       return Secret.value(text, start, run);
     }
@@ -87,6 +110,20 @@ final class Values {
                 && (bare != Bare.SHELL || EVIDENT_CODE.matcher(text).region(start, run).find()))
             || (bare == Bare.NOT_A_NAME
                 && (value.length() < 6 || PLAIN_NAME.matcher(value).matches()));
-    return code ? null : Secret.value(text, start, end);
+    return code || Labels.speaksOfPassword(value) ? null : Secret.value(text, start, end);
+  }
+
+  /**
+   * Chinese or Japanese prose may follow a value without a space, so their letters end it, unless
+   * it is too short without them or goes on after a few.
+   */
+  private static int bareEnd(String text, int start) {
+    int end = Chars.skip(text, start, Chars::isBare);
+    int wide = Chars.skip(text, end, Chars.REACH, Chars::isWide);
+    boolean within =
+        end - start < 6 || (wide - end <= SHORTEST && Chars.isDigit(Chars.at(text, wide)));
+    return wide > end && within
+        ? Chars.skip(text, end, c -> Chars.isBare(c) || Chars.isWide(c))
+        : end;
   }
 }

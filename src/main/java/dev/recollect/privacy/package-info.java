@@ -6,6 +6,7 @@
  * rule look closer. A rule either gives up within a fixed distance or masks all that it read, so
  * the time is linear on any input.
  *
- * <p>To add a service's key, add a row to {@code ServiceKeys} and raise {@code Masker.RULES}.
+ * <p>A service's key is a row of {@code ServiceKeys}, a name for a secret a word of {@code Labels},
+ * and a program's option a row of {@code Commands}. Raise {@code Masker.RULES} after any change.
  */
 package dev.recollect.privacy;

@@ -1,0 +1,184 @@
+package dev.recollect.privacy;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Secrets that a program takes as a short option or by position. A long option such as {@code
+ * --password} names its value, and is left to {@link Assignments}.
+ */
+final class Commands {
+  /** Finds the secret that a word of a command is or announces. */
+  @FunctionalInterface
+  private interface Argument {
+    @Nullable Secret at(CommandLine line, int index);
+  }
+
+  private Commands() {}
+
+  static Stream<Rule> rules() {
+    return Stream.of(
+            programs("mysql, mariadb, 7z, rar, unrar", attached("-p")),
+            programs("sshpass", (line, index) -> index == 0 ? option("-p").at(line, 0) : null),
+            programs("login, mongo, cqlsh, cypher-shell, twine, useradd, usermod", option("-p")),
+            programs("rabbitmqadmin, rdesktop, unlock-keychain, create-keychain", option("-p")),
+            programs(
+                "zip, unzip, sqlcmd, bcp, isql, osql, tsql, mosquitto_, ipmitool", option("-P")),
+            programs("redis-cli, valkey-cli, keydb-cli", option("-a"), next("AUTH"), next("auth")),
+            programs("ldap, add-generic-password, add-internet-password", option("-w")),
+            programs("slappasswd, ldappasswd", option("-s")),
+            programs("openssl", next("-k"), next("-K"), next("-hmac"), Commands::afterPassPrefix),
+            programs("ssh-keygen", next("-N"), next("-P")),
+            programs("snmp", next("-A"), next("-X"), next("-c")),
+            programs("plink, pscp, putty", next("-pw")),
+            programs("nuget push", next("-k")),
+            programs("gh secret set", next("-b")),
+            programs("xfreerdp, wfreerdp", attached("/p:")),
+            programs("cmdkey", attached("/pass:")),
+            programs(
+                "curl",
+                user("-u", ":"),
+                user("--user", ":"),
+                user("-U", ":"),
+                user("--proxy-user", ":")),
+            programs("http, xh", user("-a", ":"), user("--auth", ":")),
+            programs("etcdctl", user("--user", ":")),
+            programs("smbclient, rpcclient", user("-U", "%"), user("--user", "%")),
+            programs("lftp", user("-u", ",")),
+            programs("sqlplus, expdp, impdp, rman", Commands::oracleUser),
+            programs(
+                "vault login, operator unseal, cargo login, convertto-securestring", likely(0)),
+            programs("openssl passwd, mkpasswd", likely(0)),
+            programs("add_user, change_password, wpa_passphrase, cf auth, net user", likely(1)),
+            programs("htpasswd, mosquitto_passwd, net use, alias set", Commands::lastIfLikely),
+            Stream.of(Rule.of(" -u ", (text, _, end) -> afterUser(text, end))))
+        .flatMap(Function.identity());
+  }
+
+  /** A name stands for its family too: {@code mysql} for {@code mysqldump}. */
+  private static Stream<Rule> programs(String names, Argument... arguments) {
+    return Stream.of(names.split(", "))
+        .map(
+            name ->
+                new Rule(
+                    name, (text, start, end, found) -> find(text, start, end, arguments, found)));
+  }
+
+  private static void find(
+      String text, int start, int end, Argument[] arguments, List<Secret> found) {
+    int nameEnd = Chars.skip(text, end, end - start > 3 ? 10 : 1, Chars::isLower);
+    nameEnd += text.startsWith(".exe", nameEnd) ? ".exe".length() : 0;
+    if (Chars.at(text, nameEnd) != ' ' || !Chars.startsWord(text, start)) {
+      return;
+    }
+    CommandLine line = CommandLine.from(text, nameEnd);
+    for (int index = 0; index < line.words().size(); index++) {
+      for (Argument argument : arguments) {
+        Secret secret = argument.at(line, index);
+        if (secret != null) {
+          found.add(secret);
+        }
+      }
+    }
+  }
+
+  /** {@code -p VALUE}. */
+  private static Argument next(String flag) {
+    return (line, index) -> line.word(index).equals(flag) ? line.secret(index + 1, 0) : null;
+  }
+
+  /** {@code -pVALUE}. */
+  private static Argument attached(String flag) {
+    return (line, index) -> {
+      String word = line.word(index);
+      return word.startsWith(flag) ? line.secret(index, flag.length()) : null;
+    };
+  }
+
+  /** Either form. A longer option that starts alike is told apart by its plain looks. */
+  private static Argument option(String flag) {
+    return (line, index) -> {
+      String word = line.word(index);
+      if (word.equals(flag)) {
+        return isPort(line.word(index + 1)) ? null : line.secret(index + 1, 0);
+      }
+      return word.startsWith(flag)
+          ? Looks.ifPassword(line.text(), line.secret(index, flag.length()))
+          : null;
+    };
+  }
+
+  /** {@code -u user:password}, also attached or after an equals sign. */
+  private static Argument user(String flag, String separator) {
+    return (line, index) -> {
+      String word = line.word(index);
+      if (word.equals(flag)) {
+        Secret password = line.secretAfter(index + 1, 0, separator);
+        return password != null ? password : keyAsUser(line, index + 1);
+      }
+      int skipped = flag.length() + (flag.startsWith("--") ? 1 : 0);
+      return word.startsWith(flag.startsWith("--") ? flag + "=" : flag)
+          ? line.secretAfter(index, skipped, separator)
+          : null;
+    };
+  }
+
+  /** Some services take a key as the user, and no password. */
+  private static @Nullable Secret keyAsUser(CommandLine line, int index) {
+    return line.word(index).endsWith(":")
+        ? Looks.ifRandom(line.text(), line.secret(index, 0))
+        : null;
+  }
+
+  /** The argument at this place among those that are no options, if it looks like a password. */
+  private static Argument likely(int place) {
+    return (line, index) ->
+        index <= place + 2
+                && IntStream.range(0, index).filter(i -> !line.word(i).startsWith("-")).count()
+                    == place
+            ? Looks.ifPassword(line.text(), line.secret(index, 0))
+            : null;
+  }
+
+  private static @Nullable Secret lastIfLikely(CommandLine line, int index) {
+    return index >= 2 && index == line.words().size() - 1
+        ? Looks.ifPassword(line.text(), line.secret(index, 0))
+        : null;
+  }
+
+  private static @Nullable Secret afterPassPrefix(CommandLine line, int index) {
+    String word = line.word(index);
+    return word.startsWith("pass:", Chars.skip(word, 0, 1, Chars::isQuote))
+        ? line.secretAfter(index, 0, "pass:")
+        : null;
+  }
+
+  /** {@code user/password@database}. */
+  private static @Nullable Secret oracleUser(CommandLine line, int index) {
+    String word = line.word(index);
+    int slash = Chars.skip(word, 0, Chars::isUrlSafe);
+    int at = word.lastIndexOf('@');
+    return index > 1 || slash == 0 || Chars.at(word, slash) != '/'
+        ? null
+        : Values.between(
+            line.text(),
+            line.start(index) + slash + 1,
+            line.start(index) + (at > slash ? at : word.length()));
+  }
+
+  /** Whatever the program, {@code -u NAME -p VALUE} is most often a login. */
+  private static @Nullable Secret afterUser(String text, int from) {
+    int userEnd = Chars.skip(text, from, Name.LONGEST, c -> c > ' ');
+    return text.regionMatches(true, userEnd, " -p ", 0, 4)
+        ? Looks.ifPassword(text, Values.at(text, userEnd + 4, Values.Bare.SHELL))
+        : null;
+  }
+
+  private static boolean isPort(String word) {
+    return word.chars().allMatch(c -> Chars.isDigit(c) || c == ':')
+        && (word.length() <= 5 || word.contains(":"));
+  }
+}

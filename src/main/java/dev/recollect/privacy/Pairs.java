@@ -1,0 +1,64 @@
+package dev.recollect.privacy;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Secrets whose name is itself a value: a manifest's name and value, or a call's arguments. */
+final class Pairs {
+  /** Kubernetes, ECS, CloudFormation, .NET, Spring, Terraform, a property list and options. */
+  private static final Pattern VALUE_FIELD =
+      Pattern.compile(
+          """
+          (?x) \\\\?["']?,?\\s{0,40}+\\\\?["']?(?:Parameter)?[vV]alue\\\\?["']?\\ ?[:=]\\ ?
+          | "\\ \\{[^{}]{0,160}?\\sdefault\\ {1,20}=\\ (?=")
+          | ["']?\\ (?:--type\\ \\w++\\ )?--(?:value|body|secret-string)[\\ =]
+          """);
+
+  private static final Pattern ELEMENT =
+      Pattern.compile("[\"']>|</key>\\s{0,40}+<string>|</name>\\s{0,40}+<value>");
+
+  /** {@code define('DB_PASSWORD', '…')} and {@code setPassword("…")}. */
+  private static final Pattern ARGUMENT = Pattern.compile("(?:[\"'], ?|\\()(?=[\"'])");
+
+  private static final Pattern SECOND_ARGUMENT =
+      Pattern.compile(
+          "\\s{0,40}+(?:\"[^\"\\n]{1,64}+\"|'[^'\\n]{1,64}+'|\\w{1,32}+),\\s{0,40}+(?=[\"'])");
+
+  private Pairs() {}
+
+  /** Calls that take a user and then a password. */
+  static Stream<Rule> rules() {
+    return Stream.of("auth=(", "auth(", "login(", "credential(", "credentials(", "authenticate(")
+        .map(
+            call ->
+                Rule.of(call, (text, _, end) -> likely(text, after(SECOND_ARGUMENT, text, end))));
+  }
+
+  static @Nullable Secret after(Name name) {
+    String text = name.text();
+    int field = after(VALUE_FIELD, text, name.end());
+    if (field >= 0) {
+      return Values.at(
+          text, field, name.isPassword() ? Values.Bare.ANY_WORD : Values.Bare.NOT_A_NAME);
+    }
+    int element = after(ELEMENT, text, name.end());
+    if (element >= 0) {
+      return Looks.ifPassword(text, Values.inElement(text, element));
+    }
+    int argument = after(ARGUMENT, text, name.end());
+    return argument < 0 ? null : name.ifLikely(Values.at(text, argument, Values.Bare.NOT_A_NAME));
+  }
+
+  private static @Nullable Secret likely(String text, int value) {
+    return value < 0
+        ? null
+        : Looks.ifPassword(text, Values.at(text, value, Values.Bare.NOT_A_NAME));
+  }
+
+  private static int after(Pattern link, String text, int from) {
+    Matcher matcher = link.matcher(text).region(from, text.length());
+    return matcher.lookingAt() ? matcher.end() : -1;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.recollect.privacy;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Secrets that a command line feeds to a program, or writes to a file that is named for one. */
+final class Pipes {
+  /** Programs and options that read a secret from standard input. */
+  private static final Pattern READER =
+      Pattern.compile(
+          """
+          (?x) -(?:password|pass|passphrase|token|key)[-\\ ](?:stdin|fd) | --with-(?:token|api-key)
+          | (?:^|[\\ /])(?:sudo\\ (?:-\\w+\\ )*-[a-z]*S|(?:ch|smb|ht|vnc|mk)?passwd|kinit|cryptsetup|su|sshpass|secret-tool
+              |pass\\ insert|secrets?\\ (?:create|set|put|versions\\ add)|env\\ add)(?=\\s|$)
+          | ^[\\w/-]+\\ (?:[a-z]+\\ )?login(?=\\s|$)
+          """);
+
+  /** Others take anything, so what they are given must look like a password. */
+  private static final Pattern ENCODER = Pattern.compile("base64(?! -[dD]| --decode)|openssl ");
+
+  private static final Pattern SECRET_FILE =
+      Pattern.compile("(?i)pass|secret|token|[._/-](?:pw|pwd|key)\\b");
+  private static final Pattern DOCUMENT_START =
+      Pattern.compile("-? ?[\"']?\\w{1,20}[\"']?\\R[ \\t]{0,20}");
+
+  private Pipes() {}
+
+  static Stream<Rule> rules() {
+    return Stream.of(
+        new Rule("echo ", Pipes::printed),
+        new Rule("printf ", Pipes::printed),
+        Rule.of("<<", (text, start, end) -> redirected(text, start, end)));
+  }
+
+  private static void printed(String text, int start, int end, List<Secret> found) {
+    CommandLine printer = CommandLine.from(text, end);
+    char sign = Chars.at(text, printer.end());
+    if (!Chars.startsWord(text, start)
+        || (sign != '|' && sign != '>')
+        || text.startsWith("||", printer.end())) {
+      return;
+    }
+    int next =
+        Chars.skip(
+            text, printer.end() + 1, 8, c -> c == '>' || c == '\\' || Character.isWhitespace(c));
+    CommandLine reader = CommandLine.from(text, next);
+    boolean sure = sign == '|' && READER.matcher(text).region(next, reader.end()).find();
+    boolean likely =
+        sign == '|'
+            ? ENCODER.matcher(text).region(next, reader.end()).lookingAt()
+            : SECRET_FILE.matcher(reader.word(0)).find();
+    for (int index = 0; (sure || likely) && index < printer.words().size(); index++) {
+      Secret word = printer.word(index).contains("%s") ? null : printer.secret(index, 0);
+      Secret secret = sure ? word : Looks.ifPassword(text, word);
+      if (secret != null) {
+        found.add(secret);
+      }
+    }
+  }
+
+  /** A here-string, or the first line of a here-document. */
+  private static @Nullable Secret redirected(String text, int start, int end) {
+    Matcher document = DOCUMENT_START.matcher(text).region(end, text.length());
+    boolean string = Chars.at(text, end) == '<';
+    if (!string && !document.lookingAt()) {
+      return null;
+    }
+    int command =
+        Chars.skipBack(text, start, Chars.REACH, c -> !Chars.isLineEnd(c) && "|;&".indexOf(c) < 0);
+    if (!READER.matcher(text).region(Chars.skipBlanks(text, command), start).find()) {
+      return null;
+    }
+    return string
+        ? Values.at(text, Chars.skipBlanks(text, end + 1), Values.Bare.SHELL)
+        : Values.at(text, document.end(), Values.Bare.NOT_A_NAME);
+  }
+}

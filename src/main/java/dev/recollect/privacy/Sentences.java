@@ -1,0 +1,121 @@
+package dev.recollect.privacy;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Secrets that stand some words away from their label, in prose and in a terminal: "the password
+ * for staging is …", {@code Secret Access Key [None]: …}. Only their looks tell them from a word.
+ */
+final class Sentences {
+  static final int REACH = 100;
+
+  /** A sign, or "is" and "to" in some languages. */
+  private static final Pattern LINK =
+      Pattern.compile(
+          "(?::(?=[\\h*])|[：＝是为為成はを는은]|(?<=\\h)(?:is|was|to|now|be|ist|lautet|auf|es|est|é|è|är|er|je|jest|это|на|là|adalah|[-–—=/|│→]|[-=]>):?(?=\\h))[\\h*]*+");
+
+  private static final Pattern END = Pattern.compile("[.!?,]\\s|[;{}=。，\\r\\n«]|\\\\n");
+  private static final Pattern SHELL_PROMPT = Pattern.compile("(?:\\S{0,60}[$%]|[❯➜]) ");
+
+  private Sentences() {}
+
+  static Stream<Rule> rules() {
+    return Stream.of(" as the password", " as password", " as your password", " als passwort")
+        .map(phrase -> Rule.of(phrase, (text, start, _) -> before(text, start)));
+  }
+
+  static @Nullable Secret after(Name name) {
+    String text = name.text();
+    char next = Chars.at(text, name.end());
+    if (Chars.isWide(text.charAt(name.end() - 1)) && Chars.isAlphanumeric(next)) {
+      return name.ifLikely(Values.at(text, name.end(), Values.Bare.NOT_A_NAME));
+    }
+    Secret inLine = Chars.isBlank(next) || next > '~' || next == ':' ? inLine(name) : null;
+    return inLine != null ? inLine : onNextLine(name);
+  }
+
+  private static @Nullable Secret inLine(Name name) {
+    String text = name.text();
+    int limit = Chars.skip(text, name.end(), REACH, c -> !Chars.isLineEnd(c));
+    if (!name.kind().isSurePassword() && !Looks.hasDigit(text, name.end(), limit - name.end())) {
+      return null;
+    }
+    Matcher end = END.matcher(text).region(name.end(), limit);
+    Matcher link =
+        LINK.matcher(text)
+            .useTransparentBounds(true)
+            .region(name.end(), end.find() ? Math.min(limit, end.start() + 2) : limit);
+    while (link.find() && !(name.isTerse() && link.group().startsWith("to"))) {
+      Secret value = Values.at(text, link.end(), Values.Bare.NOT_A_NAME);
+      boolean adjacent = link.start() <= name.end() + 1;
+      if (!adjacent && name.isTerse()) {
+        return null;
+      }
+      if (value != null
+          && adjacent
+          && name.kind().isSurePassword()
+          && isMarkedOut(text, link, value)) {
+        return value;
+      }
+      Secret likely =
+          name.ifLikely(
+              adjacent && name.kind() != Labels.Kind.MAYBE_TOKEN
+                  ? value
+                  : Looks.unlessHex(text, value));
+      if (likely != null) {
+        return likely;
+      }
+    }
+    return null;
+  }
+
+  /** Whether it is a number, or one word in quotation marks that are not those of code. */
+  private static boolean isMarkedOut(String text, Matcher link, Secret value) {
+    String word = value.in(text);
+    return word.chars().allMatch(Chars::isDigit)
+        || (value.start() > link.end()
+            && !link.group().startsWith("to")
+            && text.charAt(link.end()) != '`'
+            && word.chars().allMatch(Character::isLetterOrDigit));
+  }
+
+  /** The answer to a prompt, a YAML block, or what a command that names a secret printed. */
+  private static @Nullable Secret onNextLine(Name name) {
+    String text = name.text();
+    int lineEnd = Chars.skip(text, name.end(), REACH, c -> !Chars.isLineEnd(c));
+    if (!Chars.isLineEnd(Chars.at(text, lineEnd))) {
+      return null;
+    }
+    int start = Chars.skip(text, lineEnd, REACH, Character::isWhitespace);
+    if (text.startsWith("```", start)) {
+      start =
+          Chars.skip(
+              text, Chars.skip(text, start, 12, c -> c > ' '), REACH, Character::isWhitespace);
+    }
+    int end = Chars.skip(text, start, Chars.REACH, c -> c > ' ');
+    if (end == start
+        || !Chars.isLineEnd(Chars.at(text, end))
+        || ":,;".indexOf(text.charAt(end - 1)) >= 0) {
+      return null;
+    }
+    int sign = Chars.skipBack(text, lineEnd, 4, c -> Chars.isBlank(c) || "|>-+".indexOf(c) >= 0);
+    int line = Chars.skipBack(text, name.start(), REACH, c -> !Chars.isLineEnd(c));
+    boolean announced = Chars.isColon(Chars.at(text, sign - 1)) && sign - name.end() < REACH / 3;
+    if (!announced && !SHELL_PROMPT.matcher(text).region(line, name.end()).lookingAt()) {
+      return null;
+    }
+    Secret value = Values.at(text, start, Values.Bare.NOT_A_NAME);
+    return sign == name.end() + 1 && name.kind() != Labels.Kind.MAYBE_TOKEN
+        ? Looks.ifPassword(text, value)
+        : Looks.ifPassword(
+            text, name.kind().isDoubtful() ? name.ifLikely(Looks.unlessHex(text, value)) : value);
+  }
+
+  private static @Nullable Secret before(String text, int end) {
+    int start = Chars.skipBack(text, end, Name.LONGEST, c -> c > ' ');
+    return Looks.ifPassword(text, Values.at(text, start, Values.Bare.NOT_A_NAME));
+  }
+}
