@@ -42,6 +42,7 @@ final class Console implements Feedback {
   private final Set<String> said = new HashSet<>();
   private Instant lastLine = Instant.now();
   private boolean barIsShown;
+  private UnaryOperator<String> mask = UnaryOperator.identity();
 
   Console(Call call, ServicesOnDemand services) {
     this.call = call;
@@ -52,8 +53,19 @@ final class Console implements Feedback {
     return services.get(call.environment());
   }
 
+  /**
+   * What is printed from here on is masked: written knowledge holds secrets as they were typed, and
+   * the reader may be an agent in its shell.
+   */
   Desk desk() {
-    return services().knowledge.desk(caller());
+    Desk desk = services().knowledge.desk(caller());
+    mask = desk.view().memory().home().masker()::maskReply;
+    return desk;
+  }
+
+  /** For what someone else wrote and the user is to approve: a mark could hide a command. */
+  void stopMasking() {
+    mask = UnaryOperator.identity();
   }
 
   ServicesOnDemand servicesOnDemand() {
@@ -88,7 +100,7 @@ final class Console implements Feedback {
 
   /** Prints text that may hold stored words. */
   void print(String text) {
-    printAsIs(Quoting.printable(text));
+    printAsIs(Quoting.printable(mask.apply(text)));
   }
 
   void printAsIs(String text) {
@@ -102,7 +114,7 @@ final class Console implements Feedback {
   }
 
   void printJson(Object value) {
-    printAsIs(Quoting.printableJson(Json.MAPPER.writeValueAsString(value)));
+    printAsIs(Quoting.printableJson(mask.apply(Json.MAPPER.writeValueAsString(value))));
   }
 
   /** Prints a result as JSON or as text. */
@@ -148,7 +160,11 @@ final class Console implements Feedback {
   void error(String message) {
     clearProgress();
     flush();
-    call.err().append("recollect: ").append(Quoting.printable(message)).append('\n').flush();
+    call.err()
+        .append("recollect: ")
+        .append(Quoting.printable(mask.apply(message)))
+        .append('\n')
+        .flush();
   }
 
   @Override

@@ -37,9 +37,13 @@ final class HooksCommand extends Reporting {
   }
 
   private static void list(Console console, @Nullable String project, boolean json) {
+    HookSettings.Listing all = settings(console).list(project);
+    if (all.customHooks().stream().anyMatch(custom -> !custom.approved())) {
+      console.stopMasking();
+    }
     console.report(
         json,
-        settings(console).list(project),
+        all,
         listing -> {
           List<List<String>> rows = new ArrayList<>();
           listing

@@ -97,17 +97,22 @@ final class SkillsCommand extends Reporting {
 
     @Override
     public void run(Console console) {
+      Skills skills = console.desk().skills();
+      Skills.Shown shown = skills.read(skill());
+      if (!shown.approved()) {
+        console.stopMasking();
+      }
       console.report(
           json,
-          console.desk().skills().read(skill()),
+          shown,
           skill ->
               skill.content()
                   + (skill.files().size() > 1 ? "\nFiles: " + String.join(", ", skill.files()) : "")
-                  + (skill.approved() ? "" : toApprove(console, skill)));
+                  + (skill.approved() ? "" : toApprove(skills, skill)));
     }
 
-    private String toApprove(Console console, Skills.Shown skill) {
-      return console.desk().skills().attachments(skill()).stream()
+    private String toApprove(Skills skills, Skills.Shown skill) {
+      return skills.attachments(skill()).stream()
               .map(
                   file ->
                       "\n\n==> %s <==\n%s"

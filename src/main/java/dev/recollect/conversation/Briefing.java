@@ -142,7 +142,7 @@ final class Briefing {
     sections.add(
         new Section(
             "The last checkpoint, of \"%s\":"
-                .formatted(Texts.cut(point.taskText(), LONGEST_LINE / 2)),
+                .formatted(shortened(point.taskText(), LONGEST_LINE / 2)),
             Stream.of(
                     Map.entry("Next: ", point.resumptionHint().nextStep()),
                     Map.entry("Failing: ", String.join("; ", point.failingTests())),
@@ -279,10 +279,15 @@ final class Briefing {
             newest.stream().map(commit -> new Line(commit.subject(), commit.id())).toList()));
   }
 
-  private static String render(Line line) {
+  private String render(Line line) {
     return "- "
-        + Quoting.line(Texts.cut(line.text(), LONGEST_LINE))
+        + Quoting.line(shortened(line.text(), LONGEST_LINE))
         + (line.id() == null ? "" : " (id " + line.id() + ")");
+  }
+
+  /** Masked first: files hold secrets as they were typed, and a cut one may not be recognised. */
+  private String shortened(String text, int longest) {
+    return Texts.cut(memory.home().masker().mask(text), longest);
   }
 
   private static int bytes(String line) {

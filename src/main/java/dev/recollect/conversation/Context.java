@@ -2,6 +2,7 @@ package dev.recollect.conversation;
 
 import dev.recollect.model.ItemId;
 import dev.recollect.model.RecalledText;
+import dev.recollect.privacy.Masker;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.HitText;
 import java.util.List;
@@ -28,6 +29,10 @@ public record Context(String text, List<ItemId> ids) {
 
   static Context framed(String body, List<ItemId> ids) {
     return body.isEmpty() ? NONE : new Context(OPENING + body + CLOSING, ids);
+  }
+
+  Context masked(Masker masker) {
+    return new Context(masker.mask(text), ids);
   }
 
   /** As many of the hits as fit. */

@@ -129,7 +129,7 @@ public final class Hooks implements AutoCloseable {
       Moment moment, Function<Q, Dialogue> dialogue, BiFunction<Caller, Q, Context> handler) {
     return (caller, request) ->
         new HookSettings(knowledge.desk(caller).view()).isOn(dialogue.apply(request).app(), moment)
-            ? handler.apply(caller, request)
+            ? handler.apply(caller, request).masked(memory.home().masker())
             : Context.NONE;
   }
 

@@ -9,6 +9,7 @@ import dev.recollect.model.Project;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
+import dev.recollect.privacy.Outputs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -49,7 +50,8 @@ final class Batch {
     Stored masked =
         new Stored(
             project,
-            item.mapText(
+            Outputs.masked(
+                item,
                 text -> {
                   characters += text.length();
                   return mask(text);

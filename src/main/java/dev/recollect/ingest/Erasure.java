@@ -35,6 +35,10 @@ final class Erasure {
 
   void finishPendingWork() {
     new Repairs(memory).applyDue();
+    scrubIfDue();
+  }
+
+  void scrubIfDue() {
     if (memory.archive().state(SCRUB_DUE).orElse(false)) {
       scrub();
     }
@@ -42,7 +46,9 @@ final class Erasure {
 
   private void scrub() {
     memory.jobs().advance("Erasing", 0, 0);
-    memory.vectors().whilePaused(memory.feed()::scrub);
+    if (!memory.index().isShared()) {
+      memory.vectors().whilePaused(memory.feed()::scrub);
+    }
     memory.archive().scrub();
     memory.archive().write(transaction -> transaction.setState(SCRUB_DUE, false));
   }

@@ -3,6 +3,7 @@ package dev.recollect.ingest;
 import dev.recollect.model.Item;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Feedback;
+import dev.recollect.privacy.Masker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +25,12 @@ public final class Landing {
   /** Starts a model for a host that has no sources to read. */
   public void useModel(String name, Caller caller) {
     memory.model().use(name, caller, false, memory.vectors()::wake);
+  }
+
+  /** For such a host too: masks what it has stored again, if the rules have changed since. */
+  public void maskAgain(Masker masker) {
+    new Repairs(memory, masker).applyDue(List.of());
+    new Erasure(memory).scrubIfDue();
   }
 
   public void awaitModel(Feedback feedback) {

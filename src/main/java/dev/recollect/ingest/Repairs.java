@@ -5,6 +5,7 @@ import dev.recollect.archive.Selection;
 import dev.recollect.archive.Transaction;
 import dev.recollect.model.Stored;
 import dev.recollect.privacy.Masker;
+import dev.recollect.privacy.Outputs;
 import dev.recollect.transcript.ProgramText;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +27,12 @@ final class Repairs {
   private final List<Change> changes = new ArrayList<>();
 
   Repairs(Memory memory) {
+    this(memory, memory.home().masker());
+  }
+
+  Repairs(Memory memory, Masker masker) {
     this.memory = memory;
-    this.masker = memory.home().masker();
+    this.masker = masker;
     this.masking = new Repair("masker", masker.version(), this::masked);
   }
 
@@ -68,7 +73,8 @@ final class Repairs {
           maskTitles(transaction);
           due.forEach(repair -> transaction.setState(repair.key(), repair.version()));
         });
-    if (archive.lastChange() != before) {
+    // A shared index is fed by the servers' outbox.
+    if (archive.lastChange() != before && !memory.index().isShared()) {
       memory.feed().sync(memory.jobs());
       memory.vectors().wake();
     }
@@ -110,7 +116,7 @@ final class Repairs {
   }
 
   private Stored masked(Stored stored) {
-    return new Stored(stored.project(), stored.item().mapText(masker::mask));
+    return new Stored(stored.project(), Outputs.masked(stored.item(), masker::mask));
   }
 
   private void maskTitles(Transaction transaction) {

@@ -2,10 +2,13 @@ package dev.recollect.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.config.Options;
+import dev.recollect.config.Settings;
 import dev.recollect.daemon.Logs;
 import dev.recollect.model.Json;
 import dev.recollect.model.RecollectException;
 import dev.recollect.operation.Telemetry;
+import dev.recollect.privacy.Masker;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.logging.Level;
@@ -30,9 +33,12 @@ public record Tool<Q extends Record>(
     return Shape.of(request).schema();
   }
 
-  /** Never throws: a failure is a result, so that the agent can read it and try again. */
+  /**
+   * Never throws: a failure is a result, so that the agent can read it and try again. Every result
+   * is masked here, since files that people write hold secrets as they were typed.
+   */
   ToolResult invoke(ToolCall call, @Nullable Map<String, Object> arguments) {
-    ToolResult result = attempt(call, arguments);
+    ToolResult result = attempt(call, arguments).masked(maskerFor(call));
     Telemetry.of(call.environment()).count("tool " + name, !result.isError());
     return result;
   }
@@ -40,18 +46,21 @@ public record Tool<Q extends Record>(
   private ToolResult attempt(ToolCall call, @Nullable Map<String, Object> arguments) {
     try {
       JsonNode json = Json.MAPPER.valueToTree(requireNonNullElse(arguments, Map.of()));
-      ToolResult result = handler.apply(call, request.cast(Shape.of(request).read("", json)));
-      return result.structured() == null
-          ? result
-          : new ToolResult(
-              result.text(),
-              Json.MAPPER.convertValue(result.structured(), Object.class),
-              result.isError());
+      return handler.apply(call, request.cast(Shape.of(request).read("", json)));
     } catch (RecollectException e) {
       return ToolResult.error(String.valueOf(e.getMessage()));
     } catch (RuntimeException | Error e) {
       LOG.log(Level.SEVERE, "the tool " + name + " failed", e);
       return ToolResult.error(Logs.unexpected(e, call.environment()));
+    }
+  }
+
+  private static Masker maskerFor(ToolCall call) {
+    try {
+      return new Masker(Settings.of(call.environment()).get(Options.REDACT_ENTROPY));
+    } catch (RecollectException _) {
+      // The result then says what is wrong with the settings.
+      return new Masker(false);
     }
   }
 }

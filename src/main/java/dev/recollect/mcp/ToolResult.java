@@ -1,5 +1,7 @@
 package dev.recollect.mcp;
 
+import dev.recollect.model.Json;
+import dev.recollect.privacy.Masker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,5 +16,16 @@ public record ToolResult(String text, @Nullable Object structured, boolean isErr
 
   public static ToolResult error(String text) {
     return new ToolResult(text, null, true);
+  }
+
+  /** Its structured part becomes the plain maps and lists that the SDK can send. */
+  ToolResult masked(Masker masker) {
+    return new ToolResult(
+        masker.maskReply(text),
+        structured == null
+            ? null
+            : Json.MAPPER.readValue(
+                masker.maskReply(Json.MAPPER.writeValueAsString(structured)), Object.class),
+        isError);
   }
 }

@@ -1,10 +1,14 @@
 package dev.recollect.privacy;
 
+import dev.recollect.model.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Replaces secrets with {@code «REDACTED:LABEL»}, in linear time. Safe for many threads. */
 public final class Masker {
@@ -55,6 +59,32 @@ public final class Masker {
       masked = replace(masked, found);
     }
     return masked;
+  }
+
+  /**
+   * Like {@link #mask}, but if the text is a JSON object or array, each of its strings is masked by
+   * itself, so that it stays valid and keeps its layout.
+   */
+  public String maskReply(String text) {
+    if (!text.startsWith("{") && !text.startsWith("[")) {
+      return mask(text);
+    }
+    StringBuilder masked = new StringBuilder();
+    int done = 0;
+    try (JsonParser json = Json.MAPPER.createParser(text)) {
+      for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
+        String value = token == JsonToken.VALUE_STRING ? json.getString() : "";
+        String safe = mask(value);
+        if (!safe.equals(value)) {
+          masked.append(text, done, (int) json.currentTokenLocation().getCharOffset());
+          masked.append(Json.MAPPER.writeValueAsString(safe));
+          done = (int) json.currentLocation().getCharOffset();
+        }
+      }
+    } catch (JacksonException _) {
+      return mask(text);
+    }
+    return masked.append(text, done, text.length()).toString();
   }
 
   /** Differs between two maskers that may treat a text differently. */

@@ -108,10 +108,10 @@ final class Sentences {
       return null;
     }
     Secret value = Values.at(text, start, Values.Bare.NOT_A_NAME);
-    return sign == name.end() + 1 && name.kind() != Labels.Kind.MAYBE_TOKEN
-        ? Looks.ifPassword(text, value)
-        : Looks.ifPassword(
-            text, name.kind().isDoubtful() ? name.ifLikely(Looks.unlessHex(text, value)) : value);
+    Secret printed = announced ? value : Looks.unlessHex(text, value);
+    return name.kind() == Labels.Kind.MAYBE_TOKEN
+        ? Looks.ifRandom(text, Looks.unlessHex(text, value))
+        : Looks.ifPassword(text, printed);
   }
 
   private static @Nullable Secret before(String text, int end) {

@@ -6,6 +6,7 @@ import dev.recollect.archive.Archive;
 import dev.recollect.config.Environment;
 import dev.recollect.config.Options;
 import dev.recollect.config.TeamOptions;
+import dev.recollect.ingest.Landing;
 import dev.recollect.ingest.Memory;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.SourceType;
@@ -112,6 +113,7 @@ public final class TeamServer implements AutoCloseable {
     }
     migrate();
     storage.start();
+    new Landing(storage.memory()).maskAgain(masker);
     Future<?> _ = follower.scheduleWithFixedDelay(this::followQuietly, 1, 1, TimeUnit.SECONDS);
     start(doors);
     log.info(

@@ -4,20 +4,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.archive.StateKey;
 import dev.recollect.knowledge.Desk;
+import dev.recollect.model.Item;
 import dev.recollect.model.ItemId;
+import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.SourceType;
 import dev.recollect.model.Step;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
 import dev.recollect.operation.Stage;
 import dev.recollect.recall.Hit;
+import dev.recollect.testing.McpHttp;
 import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestServer;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class RepairsTest extends WithHome {
   @Test
@@ -52,6 +58,53 @@ final class RepairsTest extends WithHome {
     home.index();
     apply("1", text -> text.replace("pass-word", "password"));
     assertThat(prompts()).containsExactly("password=«REDACTED:SECRET»");
+  }
+
+  @Test
+  void whatOlderRulesLetThroughIsMaskedAndErased() throws IOException {
+    Talk talk =
+        talk("s")
+            .asks("Passwort: Okap1Zebra9")
+            .runs("printenv DB_PASSWORD", "Llama7Yak42")
+            .titled("密码是Okap1Zebra9")
+            .save();
+    home.index(Indexing.Flag.NO_REDACT);
+    Files.delete(talk.file());
+    Hit before = home.stored(SourceType.AGENT_TURN).getFirst();
+    assertThat(home.filesHolding("Llama7Yak42")).isNotEmpty();
+    Memory memory = home.services().knowledge.desk(home.caller()).view().memory();
+    memory.archive().write(change -> change.setState(new StateKey<>("masker", String.class), "2"));
+
+    home.index();
+
+    assertThat(prompts()).containsExactly("Passwort: «REDACTED:SECRET»");
+    assertThat(home.search("Passwort")).extracting(Hit::id).containsExactly(before.id());
+    assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
+    assertThat(home.filesHolding("Llama7Yak42")).isEmpty();
+  }
+
+  @Test
+  void aTeamServerMasksAgainWhenItStarts(@TempDir Path scratch) throws IOException {
+    try (TestServer server = new TestServer(scratch)) {
+      McpHttp ann = server.member("ann", "red");
+      String id = ann.remember("The login fails with PLACE", "project");
+      server.close();
+      server.withArchive(
+          archive -> {
+            Stored old = archive.get(SolvedIssue.idOf("", id)).orElseThrow();
+            Item clear = old.item().mapText(text -> text.replace("PLACE", "Passwort: Okap1Zebra9"));
+            archive.write(
+                change -> {
+                  change.put(new Stored(old.project(), clear));
+                  change.setState(new StateKey<>("masker", String.class), "2");
+                });
+            return true;
+          });
+      assertThat(server.home().filesHolding("Okap1Zebra9")).isNotEmpty();
+      server.port();
+      assertThat(ann.recall("login fails")).containsExactly(id);
+      assertThat(server.home().filesHolding("Okap1Zebra9")).isEmpty();
+    }
   }
 
   private void apply(String version, UnaryOperator<String> change) {

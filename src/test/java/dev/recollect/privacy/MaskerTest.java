@@ -159,6 +159,14 @@ final class MaskerTest {
     assertThat(new Masker(true).version()).isNotEqualTo(masker.version());
   }
 
+  @Test
+  void aReplyInJsonStaysValidAndKeepsItsLayout() {
+    String reply = "{\n  \"é\": [\"a\\nPASSWORD=%s\", 1.50],\n  \"token\": \"ids stay\"\n}";
+    assertThat(masker.maskReply(reply.formatted("\\\"x y z\\\"")))
+        .isEqualTo(reply.formatted("\\\"«REDACTED:SECRET»\\\""));
+    assertThat(masker.maskReply("[x] PASSWORD=abcd")).isEqualTo("[x] PASSWORD=«REDACTED:SECRET»");
+  }
+
   @Property(tries = 3000)
   void isIdempotentAndKeepsLineBreaks(@ForAll("fragments") String text, @ForAll boolean entropy) {
     String masked = new Masker(entropy).mask(text);

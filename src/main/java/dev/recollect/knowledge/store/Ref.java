@@ -7,6 +7,7 @@ import dev.recollect.model.ItemId;
 import dev.recollect.model.Note;
 import dev.recollect.model.Texts;
 import dev.recollect.model.UsageException;
+import dev.recollect.privacy.Masker;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -132,7 +133,11 @@ public record Ref(@Nullable String project, String selector, @Nullable String ve
             one -> plain(one.entry().text()).equals(wanted),
             one -> plain(Tags.without(one.entry().text())).equals(wanted),
             one -> plain(one.entry().text()).contains(wanted),
-            one -> !bare.isEmpty() && plain(one.entry().text()).contains(bare));
+            one -> !bare.isEmpty() && plain(one.entry().text()).contains(bare),
+            // An agent quotes the text as it was shown.
+            one ->
+                wanted.contains("«redacted:")
+                    && plain(new Masker(false).mask(one.entry().text())).contains(wanted));
     List<Placed<E>> found =
         ways.stream()
             .map(way -> all.stream().filter(way).toList())
