@@ -76,6 +76,9 @@ public interface Archive extends AutoCloseable {
   /** The turns filed under a hash that opened within the bounds, newest first. */
   List<ItemId> traced(long trace, Instant from, Instant to, int limit);
 
+  /** The commits filed under a hash that were made since a time, newest first. */
+  List<ItemId> tracedCommits(long trace, Instant from, int limit);
+
   boolean isTraced(long trace, ItemId turn);
 
   /** The links of a turn or of a commit. */

@@ -239,7 +239,15 @@ abstract class SqlArchive implements Archive {
 
   @Override
   public List<ItemId> traced(long trace, Instant from, Instant to, int limit) {
-    return read(sql -> TraceRows.turns(sql, trace, from, to, limit));
+    return read(sql -> TraceRows.items(sql, SourceType.AGENT_TURN, trace, from, to, limit));
+  }
+
+  @Override
+  public List<ItemId> tracedCommits(long trace, Instant from, int limit) {
+    return read(
+        sql ->
+            TraceRows.items(
+                sql, SourceType.COMMIT, trace, from, Instant.ofEpochMilli(Long.MAX_VALUE), limit));
   }
 
   @Override

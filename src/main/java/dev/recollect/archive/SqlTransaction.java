@@ -192,8 +192,8 @@ final class SqlTransaction implements Transaction {
   }
 
   @Override
-  public void setTraces(ItemId turn, Instant time, Set<Long> traces) {
-    TraceRows.setTraces(sql, turn, time, traces);
+  public void setTraces(ItemId item, Instant time, Set<Long> traces) {
+    TraceRows.setTraces(sql, item, time, traces);
   }
 
   @Override

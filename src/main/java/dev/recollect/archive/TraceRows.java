@@ -12,10 +12,12 @@ import java.util.Set;
 final class TraceRows {
   private TraceRows() {}
 
-  static List<ItemId> turns(Sql sql, long trace, Instant from, Instant to, int limit) {
+  /** A hash is used for one type of item, whose ids are in the column {@code turn}. */
+  static List<ItemId> items(
+      Sql sql, SourceType type, long trace, Instant from, Instant to, int limit) {
     return sql.list(
         "SELECT turn FROM traces WHERE trace = ? AND time BETWEEN ? AND ? ORDER BY time DESC LIMIT ?",
-        row -> new ItemId(SourceType.AGENT_TURN, row.getLong(1)),
+        row -> new ItemId(type, row.getLong(1)),
         trace,
         from.toEpochMilli(),
         to.toEpochMilli(),
@@ -59,6 +61,7 @@ final class TraceRows {
 
   static void remove(Sql sql, ItemId id) {
     if (id.type() == SourceType.COMMIT) {
+      setTraces(sql, id, Instant.EPOCH, Set.of());
       setLinks(sql, id, List.of());
     } else if (id.type() == SourceType.AGENT_TURN) {
       setTraces(sql, id, Instant.EPOCH, Set.of());

@@ -48,8 +48,8 @@ public interface Transaction {
 
   void removeProject(long id);
 
-  /** Replaces the hashes that a turn is filed under. They go when it does. */
-  void setTraces(ItemId turn, Instant time, Set<Long> traces);
+  /** Replaces the hashes that a turn or a commit is filed under. They go when it does. */
+  void setTraces(ItemId item, Instant time, Set<Long> traces);
 
   /** Replaces a commit's links. */
   void setLinks(ItemId commit, List<TurnLink> links);

@@ -6,8 +6,10 @@ import dev.recollect.model.LineHashes;
 import dev.recollect.model.RecollectException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -33,7 +35,14 @@ public final class Patches {
   /** {@code oldPath} differs from {@code path} after a rename. */
   public record FileChange(String path, String oldPath, List<Line> added, List<Line> removed) {}
 
-  public record Patch(String sha, List<FileChange> files) {}
+  /**
+   * {@code dropped} has the names, without folders, of the files and definitions that it removed.
+   */
+  public record Patch(String sha, List<FileChange> files, Set<String> dropped) {
+    public Patch(String sha, List<FileChange> files) {
+      this(sha, files, new HashSet<>());
+    }
+  }
 
   private final Worktree tree;
 
@@ -154,10 +163,15 @@ public final class Patches {
     private final List<Patch> patches = new ArrayList<>();
     private String oldPath = "";
     private boolean inHeader;
+    private boolean inCode;
+
+    /** What the commit has defined so far: a definition that comes back was moved or edited. */
+    private final Set<String> defined = new HashSet<>();
 
     void accept(String line) {
       if (line.startsWith(COMMIT_MARK)) {
         patches.add(new Patch(line.substring(1).strip(), new ArrayList<>()));
+        defined.clear();
         inHeader = true;
       } else if (line.startsWith("diff ")) {
         inHeader = true;
@@ -175,13 +189,30 @@ public final class Patches {
                     new ArrayList<>(),
                     new ArrayList<>()));
         inHeader = false;
+        inCode = Definitions.mayBeIn(path.isEmpty() ? oldPath : path);
+        if (path.isEmpty()) {
+          patches.getLast().dropped().add(oldPath.substring(oldPath.lastIndexOf('/') + 1));
+        }
       } else if (!inHeader && (line.startsWith("+") || line.startsWith("-"))) {
         FileChange file = patches.getLast().files().getLast();
         List<Line> lines = line.startsWith("+") ? file.added() : file.removed();
         int letters = lines.size() < MOST_LINES ? lettersIn(line) : 0;
         if (letters > 0) {
           lines.add(new Line(LineHashes.ofLine(line.substring(1)), letters));
+          if (inCode) {
+            Definitions.in(line.substring(1)).ifPresent(name -> note(name, line.startsWith("+")));
+          }
         }
+      }
+    }
+
+    private void note(String definition, boolean added) {
+      Set<String> dropped = patches.getLast().dropped();
+      if (added) {
+        defined.add(definition);
+        dropped.remove(definition);
+      } else if (!defined.contains(definition)) {
+        dropped.add(definition);
       }
     }
   }

@@ -81,11 +81,12 @@ public final class CommitLinks {
     }
     return standing.isEmpty() && undoer != null
         ? new Fate(commits, Outcome.REVERTED, undoer.tie().to(undoer.commit()))
-        : new Fate(commits, standing.isEmpty() ? unproven(holding, all) : Outcome.SHIPPED, null);
+        : new Fate(
+            commits, standing.isEmpty() ? unproven(turn, holding, all) : Outcome.SHIPPED, null);
   }
 
   /** The outcome of committed work whose lines were not seen to reach the main line. */
-  private Outcome unproven(List<Tied> holding, List<Tied> all) {
+  private Outcome unproven(Turn turn, List<Tied> holding, List<Tied> all) {
     Tied first = holding.getFirst();
     if (first.tie().basis() == Basis.FILES) {
       // A partial clone has no better evidence to give.
@@ -100,8 +101,11 @@ public final class CommitLinks {
                     clonesOf(tied.project())
                         .anyMatch(
                             clone -> archive.holds(clone.commits(), tied.commit().id().hash())));
-    // A shipped commit to the same files may be a squash merge whose lines could not be compared.
-    return onBranch && all.stream().noneMatch(this::isShipped) ? Outcome.UNMERGED : Outcome.UNKNOWN;
+    // A squash merge shows only in the lines, which a turn that merely committed does not have, and
+    // any shipped commit to the same files may be one.
+    return onBranch && !turn.files().isEmpty() && all.stream().noneMatch(this::isShipped)
+        ? Outcome.UNMERGED
+        : Outcome.UNKNOWN;
   }
 
   private boolean isShipped(Tied tied) {
@@ -167,7 +171,7 @@ public final class CommitLinks {
     return guessed;
   }
 
-  private Stream<Clone> clonesOf(long project) {
+  Stream<Clone> clonesOf(long project) {
     if (clones == null) {
       clones = findClones.get();
     }

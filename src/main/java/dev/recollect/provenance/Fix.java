@@ -1,9 +1,12 @@
 package dev.recollect.provenance;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.recollect.index.Analysis;
 import dev.recollect.model.Texts;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,6 +24,8 @@ public record Fix(
     List<String> files,
     @JsonIgnore long fingerprint) {
   private static final int MOST_SHOWN = 3;
+  private static final Set<String> FAILURE_WORDS =
+      Set.copyOf(Analysis.terms("error fail failure exception panic crash broken broke"));
 
   /** The remedy on one line, not yet quoted for display. */
   public String summary() {
@@ -38,6 +43,22 @@ public record Fix(
                     + String.join(", ", files.subList(0, Math.min(files.size(), MOST_SHOWN)))
                     + more);
     return Stream.concat(run, edited).collect(Collectors.joining("; "));
+  }
+
+  /** Whether a query quotes most of the error, or speaks of a failure in some of its words. */
+  public boolean isAskedAbout(Set<String> queryTerms) {
+    Set<String> own = new HashSet<>(Analysis.terms(error));
+    long quoted = own.stream().filter(queryTerms::contains).count();
+    own.addAll(Analysis.terms(Texts.cut(failed, 160)));
+    long named =
+        own.stream()
+            .filter(
+                term ->
+                    queryTerms.contains(term) && term.length() > 3 && !FAILURE_WORDS.contains(term))
+            .count();
+    return 3 * quoted > 2L * Set.copyOf(Analysis.terms(error)).size()
+        || (!Collections.disjoint(queryTerms, FAILURE_WORDS)
+            && named >= (queryTerms.size() > 4 ? 2 : 1));
   }
 
   boolean sharesRemedyWith(Fix other) {

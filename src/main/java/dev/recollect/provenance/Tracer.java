@@ -17,14 +17,17 @@ import dev.recollect.model.Turn;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 
 /**
  * Brings traces, links and the main line up to the archive's last change. Used by the job thread
@@ -34,13 +37,19 @@ public final class Tracer {
   /**
    * Raise this with any change to what is traced or linked: everything is then worked out again.
    */
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private static final Logger LOG = Logger.getLogger(Tracer.class.getName());
   private static final StateKey<Progress> PROGRESS = new StateKey<>("provenance", Progress.class);
   private static final int ITEMS_PER_READ = 200;
   private static final int TURNS_PER_WRITE = 10_000;
   private static final int COMMITS_PER_PROCESS = 200;
+
+  /**
+   * Of the commits that hold no turn's work, only so many of the newest are read for what they
+   * removed.
+   */
+  private static final int COMMITS_READ_FOR_REMOVALS = 5_000;
 
   record Progress(int version, long change) {}
 
@@ -101,9 +110,8 @@ public final class Tracer {
         } else if (stored.item() instanceof Turn turn) {
           Set<Long> traces = new HashSet<>();
           for (long project : stored.projects()) {
-            if (traces.addAll(Traces.ofWork(Work.of(stored, project)))) {
-              addTurn(project, turn, due);
-            }
+            traces.addAll(Traces.ofWork(Work.of(stored, project)));
+            addTurn(project, turn, due);
           }
           miner
               .completedBy(turn)
@@ -169,7 +177,20 @@ public final class Tracer {
             .sorted(Map.Entry.comparingByValue())
             .map(Map.Entry::getKey)
             .toList();
+    if (ids.isEmpty()) {
+      return;
+    }
+    Instant firstTalk =
+        archive.conversations(Selection.ALL.inProject(project), Integer.MAX_VALUE).stream()
+            .map(Archive.Conversation::start)
+            .min(Comparator.naturalOrder())
+            .orElse(Traces.END_OF_TIME);
+    Instant oldest =
+        due.commits.getOrDefault(
+            ids.get(Math.max(0, ids.size() - COMMITS_READ_FOR_REMOVALS)), Instant.EPOCH);
     Linker linker = new Linker(archive, project);
+    Predicate<Commit> mayOutdate =
+        commit -> !commit.time().isBefore(firstTalk) && !commit.time().isBefore(oldest);
     for (int from = 0; from < ids.size(); from += COMMITS_PER_PROCESS) {
       meter.advance("Linking commits", from, ids.size());
       List<Commit> commits =
@@ -179,10 +200,18 @@ public final class Tracer {
               .sorted(CommitLinks.IN_ORDER)
               .toList();
       Map<String, Patches.Patch> patches =
-          patchesOf(commits.stream().filter(linker::needsPatch).toList(), clones);
+          patchesOf(commits.stream().filter(mayOutdate.or(linker::needsPatch)).toList(), clones);
       List<Consumer<Transaction>> writes = new ArrayList<>();
       for (Commit commit : commits) {
-        List<TurnLink> links = linker.link(commit, patches.get(commit.sha()));
+        Patches.Patch patch = patches.get(commit.sha());
+        if (patch != null && !patch.dropped().isEmpty()) {
+          Set<Long> traces =
+              patch.dropped().stream()
+                  .map(name -> Traces.ofRemoval(project, name))
+                  .collect(Collectors.toSet());
+          writes.add(transaction -> transaction.setTraces(commit.id(), commit.time(), traces));
+        }
+        List<TurnLink> links = linker.link(commit, patch);
         if (!Set.copyOf(links).equals(Set.copyOf(archive.links(commit.id())))) {
           writes.add(transaction -> transaction.setLinks(commit.id(), links));
         }

@@ -9,7 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The hashes under which a turn is filed. A change here needs a new {@link Tracer#VERSION}. */
+/**
+ * The hashes under which a turn or a commit is filed. A change here needs a new {@link
+ * Tracer#VERSION}.
+ */
 final class Traces {
   /** Git abbreviates no further. */
   private static final int HASH_DIGITS = 7;
@@ -50,6 +53,11 @@ final class Traces {
   /** By name alone, since a turn may have reached the file through another worktree's folder. */
   static long ofFile(long project, String path) {
     return project ^ Hashes.of("file", path.substring(path.lastIndexOf('/') + 1));
+  }
+
+  /** A commit has this for each file or definition that it removed. */
+  static long ofRemoval(long project, String name) {
+    return project ^ Hashes.of("removal", name);
   }
 
   static long ofCommit(String hash) {

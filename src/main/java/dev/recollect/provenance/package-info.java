@@ -6,9 +6,10 @@
  * errors it fixed), has {@code Linker} weigh each new commit against the turns found under them,
  * and has {@code Landings} note which commits are off the main line. All git work happens there.
  *
- * <p>A search only reads: {@link dev.recollect.provenance.CommitLinks} turns the stored links into
- * a {@link dev.recollect.provenance.Fate}, and {@link dev.recollect.provenance.Fixes} finds what
- * fixed an error. What is stored is hashes, goes with the turn or commit that it is about, and is
- * made again by {@code index --reindex}.
+ * <p>A search starts no process: {@link dev.recollect.provenance.Outdating} checks what later
+ * commits removed against today's code, {@link dev.recollect.provenance.CommitLinks} turns the
+ * stored links into a {@link dev.recollect.provenance.Fate}, and {@link
+ * dev.recollect.provenance.Fixes} finds what fixed an error. What is stored is hashes, goes with
+ * the turn or commit that it is about, and is made again by {@code index --reindex}.
  */
 package dev.recollect.provenance;

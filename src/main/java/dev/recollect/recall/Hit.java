@@ -16,6 +16,7 @@ import dev.recollect.model.Turn;
 import dev.recollect.provenance.CommitLink;
 import dev.recollect.provenance.Fix;
 import dev.recollect.provenance.Outcome;
+import dev.recollect.provenance.Outdated;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,7 @@ public record Hit(
       List<CommitLink> commitLinks,
       Outcome outcome,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CommitLink revertedBy,
+      @JsonUnwrapped @Nullable Outdated outdated,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fix> fixes,
       @JsonIgnore String question,
       @JsonIgnore String reply,

@@ -25,6 +25,7 @@ import dev.recollect.provenance.CommitLinks;
 import dev.recollect.provenance.Fate;
 import dev.recollect.provenance.Fix;
 import dev.recollect.provenance.Fixes;
+import dev.recollect.provenance.Outdating;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -64,6 +65,7 @@ final class Hits {
   private final ZoneId zone;
   final CommitLinks links;
   final NoteRules notes;
+  private final Outdating outdating;
 
   Hits(Memory memory, Caller caller) {
     this(memory, caller, new NoteRules(memory, caller));
@@ -82,6 +84,7 @@ final class Hits {
                 memory
                     .checkouts()
                     .clones(Worktree.containing(caller.environment().directory()).orElse(null)));
+    this.outdating = new Outdating(archive, memory.index(), links);
   }
 
   Hit brief(Stored stored) {
@@ -174,7 +177,8 @@ final class Hits {
     String repo = stored.item() instanceof Note note ? NoteHits.repo(note, filedUnder) : filedUnder;
     Shown shown =
         switch (stored.item()) {
-          case Turn turn -> show(turn, repo, fate, fix, match);
+          case Turn turn ->
+              show(stored, turn, repo, fate, fixesOf(turn, fix, match, content != null), match);
           case SolvedIssue issue ->
               new Shown(
                   IssueHits.citation(issue),
@@ -225,7 +229,8 @@ final class Hits {
         match.explain());
   }
 
-  private Shown show(Turn turn, String repo, Fate fate, @Nullable Fix fix, Match match) {
+  private Shown show(
+      Stored stored, Turn turn, String repo, Fate fate, List<Fix> fixes, Match match) {
     Excerpt question = Excerpt.of(turn.question(), match.terms(), QUESTION);
     Excerpt reply = Excerpt.of(turn.answer(), match.terms(), REPLY);
     if (reply.matched().isEmpty() && turn.answer().length() > REPLY) {
@@ -264,7 +269,8 @@ final class Hits {
             fate.commits(),
             fate.outcome(),
             fate.revertedBy(),
-            fix != null ? List.of(fix) : new Fixes(archive).in(turn),
+            outdating.of(stored, fate, text).orElse(null),
+            fixes,
             question.text(),
             reply.text(),
             step.map(Excerpt::text).orElse(null)));
@@ -289,6 +295,15 @@ final class Hits {
                   ? answer
                   : "…" + answer.substring(paragraph).strip();
             });
+  }
+
+  /** A brief hit has only the fixes of what was asked about. */
+  private List<Fix> fixesOf(Turn turn, @Nullable Fix sought, Match match, boolean whole) {
+    if (sought != null || (!whole && match.terms().isEmpty())) {
+      return Stream.ofNullable(sought).toList();
+    }
+    return new Fixes(archive)
+        .in(turn).stream().filter(fix -> whole || fix.isAskedAbout(match.terms())).toList();
   }
 
   private List<Project.Alias> aliasesOf(Stored stored) {

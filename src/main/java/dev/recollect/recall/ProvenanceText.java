@@ -83,6 +83,9 @@ public record ProvenanceText(HitText hits) {
     } else if (turn.outcome() != Outcome.UNKNOWN) {
       lines.add("→ outcome: " + turn.outcome().label());
     }
+    if (turn.outdated() != null) {
+      lines.add("→ out of date: " + Quoting.line(turn.outdated().describe()));
+    }
     turn.fixes().stream()
         .limit(whole ? Long.MAX_VALUE : 1)
         .forEach(

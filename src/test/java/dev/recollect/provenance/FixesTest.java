@@ -12,6 +12,7 @@ import dev.recollect.recall.Origins;
 import dev.recollect.recall.SearchResult;
 import dev.recollect.testing.Talk;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -172,5 +173,22 @@ final class FixesTest extends WithHistory {
 
   private static List<Long> fingerprints(String output) {
     return Errors.in(output).stream().map(Errors.Found::fingerprint).toList();
+  }
+
+  @Test
+  void aHitShowsItsFixOnlyToAQueryAboutTheFailure() {
+    failing("wal")
+        .runs(WAL, "wal")
+        .runs("pytest -q", "9 passed")
+        .answers("The quokka report now reads the database in pages.")
+        .save();
+    home.indexIn(shop.root());
+    Function<String, String> shown =
+        query -> new HitText(HitText.Style.PLAIN).of(home.result(shop.root(), query));
+    assertThat(shown.apply("how does the quokka report read the database"))
+        .contains("quokka report now")
+        .doesNotContain("fixed by");
+    assertThat(shown.apply("why did pytest fail on the database")).contains("→ fixed by: " + WAL);
+    assertThat(((Hit.OfTurn) show(shop.root(), "wal").item().details()).fixes()).hasSize(1);
   }
 }

@@ -21,6 +21,7 @@ import dev.recollect.model.Note;
 import dev.recollect.model.Texts;
 import dev.recollect.provenance.Certainty;
 import dev.recollect.provenance.CommitLink;
+import dev.recollect.provenance.Outdated;
 import dev.recollect.recall.Hit;
 import dev.recollect.web.frame.Ui;
 import j2html.tags.DomContent;
@@ -51,6 +52,15 @@ final class HitParts {
   }
 
   static DomContent outcome(Hit.OfTurn turn) {
+    Outdated outdated = turn.outdated();
+    return each(
+        fate(turn),
+        outdated == null
+            ? text("")
+            : each(Ui.badge("out of date", Ui.Tone.WARN), span(outdated.describe())));
+  }
+
+  private static DomContent fate(Hit.OfTurn turn) {
     return switch (turn.outcome()) {
       case SHIPPED -> Ui.badge("shipped", Ui.Tone.GOOD);
       case REVERTED -> Ui.badge("reverted", Ui.Tone.BAD);

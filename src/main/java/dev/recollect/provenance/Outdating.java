@@ -1,0 +1,226 @@
+package dev.recollect.provenance;
+
+import dev.recollect.archive.Archive;
+import dev.recollect.code.SourceFiles;
+import dev.recollect.index.Analysis;
+import dev.recollect.index.Candidate;
+import dev.recollect.index.Field;
+import dev.recollect.index.Filter;
+import dev.recollect.index.Index;
+import dev.recollect.index.Probe;
+import dev.recollect.index.Trait;
+import dev.recollect.ingest.Documents;
+import dev.recollect.model.Commit;
+import dev.recollect.model.LineHashes;
+import dev.recollect.model.SourceType;
+import dev.recollect.model.Stored;
+import dev.recollect.model.Texts;
+import dev.recollect.model.Turn;
+import dev.recollect.project.Folders;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds out whether the code has moved on from a turn. It starts no process: removals were traced
+ * when their commits were read, and the index and the files on disk say what is there today.
+ */
+public final class Outdating {
+  /**
+   * A file's name or path, or a name of several words. A single word is too often plain English.
+   */
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?<![\\w@-])(?:(?:(?:[\\w@.-]{1,80}+/){0,12}+[\\w-][\\w.-]{0,80}\\.[a-z]{1,6})(?![\\w(]|\\.\\w)|\\w{0,80}?(?:[a-z0-9][A-Z]|[A-Za-z0-9]_[A-Za-z])\\w*+)");
+
+  private static final int MOST_TEXT = 30_000;
+  private static final int MOST_NAMES = 80;
+  private static final int MOST_CONFIRMED = 8;
+  private static final int MOST_FILES = 12;
+
+  /** A turn is about a name that it repeats; one gone among many others leaves it standing. */
+  private static final double TELLING_SHARE = 0.25;
+
+  private record Removal(String name, Commit commit) {}
+
+  private final Archive archive;
+  private final Index index;
+  private final CommitLinks links;
+
+  public Outdating(Archive archive, Index index, CommitLinks links) {
+    this.archive = archive;
+    this.index = index;
+    this.links = links;
+  }
+
+  /**
+   * {@code quoted} is the part that will be shown, in which any name that is gone would mislead.
+   */
+  public Optional<Outdated> of(Stored stored, Fate fate, String quoted) {
+    Optional<Clone> clone = links.clonesOf(stored.project()).findFirst();
+    if (!(stored.item() instanceof Turn turn)
+        || clone.isEmpty()
+        || fate.outcome() == Outcome.REVERTED) {
+      return Optional.empty();
+    }
+    return gone(turn, fate, quoted, clone.get())
+        .or(
+            () ->
+                fate.outcome() == Outcome.SHIPPED
+                    ? changed(Work.of(stored, stored.project()), clone.get())
+                    : Optional.empty());
+  }
+
+  private Optional<Outdated> gone(Turn turn, Fate fate, String quoted, Clone clone) {
+    Set<String> shown = mentions(quoted).keySet();
+    Map<String, Integer> mentions =
+        mentions(
+            quoted
+                + "\n"
+                + Texts.cut(turn.question(), MOST_TEXT)
+                + "\n"
+                + Texts.cut(turn.answer(), MOST_TEXT));
+    turn.files().stream()
+        .filter(file -> !Work.isOutside(file))
+        .forEach(file -> mentions.merge(file, 1, Integer::sum));
+    List<String> names =
+        mentions.keySet().stream()
+            .sorted(
+                Comparator.<String, Boolean>comparing(name -> !shown.contains(name))
+                    .thenComparing(mentions::get, Comparator.reverseOrder()))
+            .limit(MOST_NAMES)
+            .toList();
+    List<Removal> removals =
+        names.stream()
+            .flatMap(name -> removalOf(name, turn, fate, clone).stream())
+            .limit(2L * MOST_CONFIRMED)
+            .filter(removal -> !isPresent(removal, clone))
+            .limit(MOST_CONFIRMED)
+            .toList();
+    int weight =
+        removals.stream().mapToInt(removal -> mentions.getOrDefault(removal.name(), 0)).sum();
+    if (removals.isEmpty()
+        || (!shown.contains(removals.getFirst().name())
+            && weight
+                < TELLING_SHARE * mentions.values().stream().mapToInt(count -> count).sum())) {
+      return Optional.empty();
+    }
+    Set<String> seen = new HashSet<>();
+    return Optional.of(
+        new Outdated(
+            Outdated.State.GONE,
+            removals.stream()
+                .map(Removal::name)
+                .filter(name -> seen.add(Folders.nameOf(name)))
+                .toList(),
+            removals.getFirst().commit().sha()));
+  }
+
+  private static Map<String, Integer> mentions(String text) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    NAME.matcher(text).results().forEach(found -> counts.merge(found.group(), 1, Integer::sum));
+    return counts;
+  }
+
+  /** A turn whose own work removed the name knows that it is gone. */
+  private Optional<Removal> removalOf(String name, Turn turn, Fate fate, Clone clone) {
+    List<Commit> commits =
+        archive
+            .tracedCommits(
+                Traces.ofRemoval(clone.project(), Folders.nameOf(name)),
+                turn.time(),
+                MOST_CONFIRMED)
+            .stream()
+            .filter(id -> links.isShipped(clone.project(), id))
+            .flatMap(id -> archive.get(id).stream())
+            .map(stored -> (Commit) stored.item())
+            .filter(commit -> !isFile(name) || pathsOf(name, commit).findAny().isPresent())
+            .toList();
+    return commits.stream()
+        .findFirst()
+        .filter(commit -> commit.authorTime().isAfter(turn.endTime()))
+        .filter(commit -> fate.commits().stream().noneMatch(own -> own.sha().equals(commit.sha())))
+        .map(commit -> new Removal(name, commit));
+  }
+
+  /** It may have come back, or have a namesake that the turn meant. */
+  private boolean isPresent(Removal removal, Clone clone) {
+    String name = removal.name();
+    Filter code = new Filter(Set.of(clone.project()), List.of(), Set.of(), null, null);
+    if (isFile(name)) {
+      List<String> paths = pathsOf(name, removal.commit()).toList();
+      return paths.stream().anyMatch(path -> Files.exists(clone.root().resolve(path)))
+          || (paths.stream().noneMatch(name::endsWith)
+              && hasCode(code.and(Set.of(Documents.fileTag(Folders.nameOf(name))))));
+    }
+    List<String> whole =
+        Analysis.terms(name).stream().max(Comparator.comparingInt(String::length)).stream()
+            .toList();
+    List<Candidate> uses =
+        index
+            .probe(
+                new Probe(
+                    SourceType.CODE, whole, Map.of(Field.BODY, 1.0), null, code, MOST_CONFIRMED))
+            .candidates();
+    return uses.stream().anyMatch(use -> !use.is(Trait.PROSE))
+        || uses.size() == MOST_CONFIRMED
+        || !hasCode(code);
+  }
+
+  private boolean hasCode(Filter filter) {
+    return !index.newest(Set.of(SourceType.CODE), filter, 1).isEmpty();
+  }
+
+  private static boolean isFile(String name) {
+    return name.contains(".") || name.contains("/");
+  }
+
+  private static Stream<String> pathsOf(String name, Commit commit) {
+    return commit.files().stream()
+        .filter(path -> ("/" + path).endsWith("/" + name) || name.endsWith("/" + path));
+  }
+
+  /** A file that is no longer in its place was moved, or else was found gone. */
+  private static Optional<Outdated> changed(Work work, Clone clone) {
+    Map<String, Long> lost = new HashMap<>();
+    int written = 0;
+    for (Work.FileEdit edit :
+        work.edits().stream()
+            .filter(file -> !Work.isOutside(file.path()) && !file.added().isEmpty())
+            .sorted(
+                Comparator.comparingInt((Work.FileEdit file) -> -file.added().size())
+                    .thenComparing(Work.FileEdit::path))
+            .limit(MOST_FILES)
+            .toList()) {
+      written += edit.added().size();
+      if (SourceFiles.read(clone.root(), edit.path()) instanceof SourceFiles.Text(String text)) {
+        Set<Integer> present = Set.copyOf(LineHashes.of(text));
+        long missing =
+            edit.added().keySet().stream().filter(line -> !present.contains(line)).count();
+        if (2 * missing > edit.added().size()) {
+          lost.put(edit.path(), missing);
+        }
+      }
+    }
+    return 2 * lost.values().stream().mapToLong(count -> count).sum() > written
+        ? Optional.of(
+            new Outdated(
+                Outdated.State.CHANGED,
+                lost.keySet().stream()
+                    .sorted(
+                        Comparator.<String, Long>comparing(lost::get)
+                            .reversed()
+                            .thenComparing(path -> path))
+                    .toList(),
+                null))
+        : Optional.empty();
+  }
+}
