@@ -28,6 +28,11 @@ public record Filter(
     return "project:" + project;
   }
 
+  /** Matches a file by its path or name, and a folder by its path. */
+  public static String fileTag(String path) {
+    return "file:" + path;
+  }
+
   /** This, for documents that also have one of these tags. */
   public Filter and(Set<String> anyTag) {
     return new Filter(

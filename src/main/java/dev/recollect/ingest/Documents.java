@@ -43,7 +43,7 @@ public final class Documents {
 
   /** Matches a file by its path or name, and a folder by its path. */
   public static String fileTag(String path) {
-    return "file:" + path;
+    return Filter.fileTag(path);
   }
 
   static Document of(Stored stored) {

@@ -9,7 +9,6 @@ import dev.recollect.index.Filter;
 import dev.recollect.index.Index;
 import dev.recollect.index.Probe;
 import dev.recollect.index.Trait;
-import dev.recollect.ingest.Documents;
 import dev.recollect.model.Commit;
 import dev.recollect.model.LineHashes;
 import dev.recollect.model.SourceType;
@@ -159,7 +158,7 @@ public final class Outdating {
       List<String> paths = pathsOf(name, removal.commit()).toList();
       return paths.stream().anyMatch(path -> Files.exists(clone.root().resolve(path)))
           || (paths.stream().noneMatch(name::endsWith)
-              && hasCode(code.and(Set.of(Documents.fileTag(Folders.nameOf(name))))));
+              && hasCode(code.and(Set.of(Filter.fileTag(Folders.nameOf(name))))));
     }
     List<String> whole =
         Analysis.terms(name).stream().max(Comparator.comparingInt(String::length)).stream()
