@@ -16,7 +16,8 @@ import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import dev.recollect.project.Folders;
-import java.nio.file.Files;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,12 +26,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * Finds out whether the code has moved on from a turn. It starts no process: removals were traced
- * when their commits were read, and the index and the files on disk say what is there today.
+ * when their commits were read, and the index and the files on disk say what is there today. One
+ * serves a single request.
  */
 public final class Outdating {
   /**
@@ -53,6 +56,8 @@ public final class Outdating {
   private final Archive archive;
   private final Index index;
   private final CommitLinks links;
+  private final Map<Filter, Boolean> withCode = new HashMap<>();
+  private final Map<String, Optional<Set<Integer>>> lines = new HashMap<>();
 
   public Outdating(Archive archive, Index index, CommitLinks links) {
     this.archive = archive;
@@ -125,7 +130,22 @@ public final class Outdating {
 
   private static Map<String, Integer> mentions(String text) {
     Map<String, Integer> counts = new LinkedHashMap<>();
-    NAME.matcher(text).results().forEach(found -> counts.merge(found.group(), 1, Integer::sum));
+    Matcher name = NAME.matcher(text);
+    // The pattern is slow, so it is tried only on the few words that have one of its marks.
+    int start = 0;
+    boolean marked = false;
+    for (int at = 0; at <= text.length(); at++) {
+      char c = at < text.length() ? text.charAt(at) : ' ';
+      if (c > ' ') {
+        marked |= at > start && (c == '.' || c == '_' || (c >= 'A' && c <= 'Z'));
+        continue;
+      }
+      for (name.region(start, at); marked && name.find(); ) {
+        counts.merge(name.group(), 1, Integer::sum);
+      }
+      start = at + 1;
+      marked = false;
+    }
     return counts;
   }
 
@@ -156,7 +176,7 @@ public final class Outdating {
     Filter code = new Filter(Set.of(clone.project()), List.of(), Set.of(), null, null);
     if (isFile(name)) {
       List<String> paths = pathsOf(name, removal.commit()).toList();
-      return paths.stream().anyMatch(path -> Files.exists(clone.root().resolve(path)))
+      return paths.stream().anyMatch(path -> new File(clone.root().toFile(), path).exists())
           || (paths.stream().noneMatch(name::endsWith)
               && hasCode(code.and(Set.of(Filter.fileTag(Folders.nameOf(name))))));
     }
@@ -175,7 +195,8 @@ public final class Outdating {
   }
 
   private boolean hasCode(Filter filter) {
-    return !index.newest(Set.of(SourceType.CODE), filter, 1).isEmpty();
+    return withCode.computeIfAbsent(
+        filter, _ -> !index.newest(Set.of(SourceType.CODE), filter, 1).isEmpty());
   }
 
   private static boolean isFile(String name) {
@@ -188,7 +209,7 @@ public final class Outdating {
   }
 
   /** A file that is no longer in its place was moved, or else was found gone. */
-  private static Optional<Outdated> changed(Work work, Clone clone) {
+  private Optional<Outdated> changed(Work work, Clone clone) {
     Map<String, Long> lost = new HashMap<>();
     int written = 0;
     for (Work.FileEdit edit :
@@ -200,8 +221,8 @@ public final class Outdating {
             .limit(MOST_FILES)
             .toList()) {
       written += edit.added().size();
-      if (SourceFiles.read(clone.root(), edit.path()) instanceof SourceFiles.Text(String text)) {
-        Set<Integer> present = Set.copyOf(LineHashes.of(text));
+      Set<Integer> present = linesOf(clone.root(), edit.path()).orElse(null);
+      if (present != null) {
         long missing =
             edit.added().keySet().stream().filter(line -> !present.contains(line)).count();
         if (2 * missing > edit.added().size()) {
@@ -221,5 +242,14 @@ public final class Outdating {
                     .toList(),
                 null))
         : Optional.empty();
+  }
+
+  private Optional<Set<Integer>> linesOf(Path root, String path) {
+    return lines.computeIfAbsent(
+        root + "/" + path,
+        _ ->
+            SourceFiles.read(root, path) instanceof SourceFiles.Text(String text)
+                ? Optional.of(new HashSet<>(LineHashes.of(text)))
+                : Optional.empty());
   }
 }

@@ -65,13 +65,22 @@ final class Hits {
   private final ZoneId zone;
   final CommitLinks links;
   final NoteRules notes;
-  private final Outdating outdating;
+  private final @Nullable Outdating outdating;
 
   Hits(Memory memory, Caller caller) {
     this(memory, caller, new NoteRules(memory, caller));
   }
 
   Hits(Memory memory, Caller caller, NoteRules notes) {
+    this(memory, caller, notes, true);
+  }
+
+  /** An export has every turn, too many to compare with today's code. */
+  static Hits forExport(Memory memory, Caller caller) {
+    return new Hits(memory, caller, new NoteRules(memory, caller), false);
+  }
+
+  private Hits(Memory memory, Caller caller, NoteRules notes, boolean comparesCode) {
     this.notes = notes;
     this.archive = memory.archive();
     this.catalog = memory.projects().catalog();
@@ -84,7 +93,7 @@ final class Hits {
                 memory
                     .checkouts()
                     .clones(Worktree.containing(caller.environment().directory()).orElse(null)));
-    this.outdating = new Outdating(archive, memory.index(), links);
+    this.outdating = comparesCode ? new Outdating(archive, memory.index(), links) : null;
   }
 
   Hit brief(Stored stored) {
@@ -269,7 +278,7 @@ final class Hits {
             fate.commits(),
             fate.outcome(),
             fate.revertedBy(),
-            outdating.of(stored, fate, text).orElse(null),
+            outdating == null ? null : outdating.of(stored, fate, text).orElse(null),
             fixes,
             question.text(),
             reply.text(),

@@ -240,7 +240,7 @@ public final class Lookup {
 
   /** Returns how many items were written. */
   public long export(Caller caller, Export request) {
-    Hits hits = new Hits(memory, caller);
+    Hits hits = Hits.forExport(memory, caller);
     hits.notes.catchUp();
     AtomicLong count = new AtomicLong();
     memory
