@@ -21,7 +21,7 @@ public interface Transaction {
 
   void remove(ItemId id);
 
-  /** Removes an item and refuses it from now on. A turn takes its conversation's title with it. */
+  /** Removes an item and refuses it from now on. A turn's conversation takes no new title. */
   void forget(ItemId id);
 
   void forgetTitle(Agent agent, String session);

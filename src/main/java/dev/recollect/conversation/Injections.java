@@ -116,7 +116,12 @@ public final class Injections {
   /** The log holds no text, so that forgetting a turn forgets its prompt here too. */
   private Optional<Turn> turnOf(InjectionLog.Line line) {
     Instant from = line.hook() == Moment.TOOL ? Instant.EPOCH : line.time().minus(LOGGING_DELAY);
-    Instant to = line.hook() == Moment.TOOL ? line.time() : line.time().plus(LOGGING_DELAY);
+    Instant to =
+        switch (line.hook()) {
+          case SESSION_START -> Instant.now();
+          case PROMPT -> line.time().plus(LOGGING_DELAY);
+          case TOOL, STOP -> line.time();
+        };
     return memory
         .archive()
         .timeline(timeline -> timeline.nearest(line.session(), line.time(), from, to))

@@ -174,6 +174,9 @@ abstract class ArchiveContract {
     assertThat(archive.title(Agent.CODEX, "s")).contains("About the secret");
 
     archive.write(transaction -> transaction.forget(turn("s", 0, "").id()));
+    archive.write(transaction -> transaction.setTitle(Agent.CODEX, "s", "A later title"));
+    assertThat(archive.title(Agent.CODEX, "s")).contains("About the secret");
+    archive.write(transaction -> transaction.forgetTitle(Agent.CODEX, "s"));
     archive.scrub();
     put(turn("s", 0, "secret"));
     archive.write(transaction -> transaction.setTitle(Agent.CODEX, "s", "About the secret"));

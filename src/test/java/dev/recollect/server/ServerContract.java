@@ -339,7 +339,7 @@ abstract class ServerContract {
                                           "root_cause",
                                           "r",
                                           "fix",
-                                          "f"),
+                                          "f" + i / 2),
                                       "Idempotency-Key",
                                       "key" + i / 2)
                                   .body(),
@@ -358,6 +358,23 @@ abstract class ServerContract {
       assertThat(ids).hasSize(12);
       assertThat(bob.recall("potoroo")).containsAll(ids);
     }
+  }
+
+  @Test
+  void aRetryAddsNothingEvenAfterItsEntryWasCorrected() {
+    String request =
+        McpHttp.request(
+            "remember", "symptoms", "The dunnart stalls", "root_cause", "r", "fix", "f");
+    ann.post("/mcp", request, "Idempotency-Key", "once");
+    ann.call("revise", "si_id", ann.recall("dunnart").getFirst(), "action", "correct", "fix", "g");
+
+    ann.post("/mcp", request, "Idempotency-Key", "once");
+
+    assertThat(
+            ann.call("recall", "query", "dunnart")
+                .valueStream()
+                .filter(entry -> entry.path("symptoms").asString().contains("dunnart")))
+        .hasSize(1);
   }
 
   @Test

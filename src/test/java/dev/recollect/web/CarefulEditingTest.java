@@ -37,7 +37,7 @@ final class CarefulEditingTest extends WithPage {
             "I'll start by reading the exporter.\n\nThe root cause is a query for each row, because the relation is lazy.\n\nIf you want, I can add a test.")
         .asks("Unrelated: what is a zebra?")
         .answers("An animal.")
-        .asks("And now?")
+        .asks("And now?\n    echo `date` # indented")
         .answers("Run " + COMMAND + " and **only** that.")
         .save();
   }
@@ -78,6 +78,8 @@ final class CarefulEditingTest extends WithPage {
     }
     open(conversation("titled"));
     expect(".answered .prose >> nth=-1").hasText("Run " + COMMAND + " and only that.");
+    assertThat(page.locator(".asked .prose").last().innerText())
+        .isEqualTo("And now?\n    echo `date` # indented");
   }
 
   @Test

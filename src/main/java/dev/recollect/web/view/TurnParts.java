@@ -22,6 +22,7 @@ import dev.recollect.model.Texts;
 import dev.recollect.recall.Hit;
 import dev.recollect.web.frame.Address;
 import dev.recollect.web.frame.Markdown;
+import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.DetailsTag;
@@ -59,11 +60,7 @@ final class TurnParts {
         said ->
             isWhole || said.length() <= BRIEF_TEXT
                 ? Markdown.of(said)
-                : each(
-                    Markdown.of(Texts.cut(said, BRIEF_TEXT)),
-                    p(
-                        attrs(".more"),
-                        Ui.to(alone, "Read all " + Texts.count(said.length(), "character"))));
+                : each(Markdown.of(Texts.cut(said, BRIEF_TEXT)), readAll(alone, said));
     String question = requireNonNullElse(content.prompt(), requireNonNullElse(content.brief(), ""));
     DomContent link = Ui.entry(Links.turn(hit.id()), Ui.minute(hit.time(), zone));
     return article(
@@ -73,7 +70,10 @@ final class TurnParts {
                 div(
                     attrs(".asked"),
                     Ui.meta(strong(content.prompt() == null ? "Brief" : "You"), link),
-                    words.apply(question))),
+                    question.length() <= BRIEF_TEXT || isWhole
+                        ? Typed.of(question)
+                        : each(
+                            Typed.of(Texts.cut(question, BRIEF_TEXT)), readAll(alone, question)))),
             div(
                 attrs(".answered"),
                 Ui.meta(
@@ -103,6 +103,10 @@ final class TurnParts {
                     Ui.opener(ItemView.AS_ISSUE.with("id", hit.id()), "Save as solved issue"),
                     Ui.opener(Links.FORGET.with("id", hit.id()), "Forget…"))))
         .withId(hit.id().toString());
+  }
+
+  private static DomContent readAll(Address alone, String said) {
+    return p(attrs(".more"), Ui.to(alone, "Read all " + Texts.count(said.length(), "character")));
   }
 
   private static DomContent steps(Hit hit, Hit.TurnContent content, @Nullable Address fetchFrom) {
