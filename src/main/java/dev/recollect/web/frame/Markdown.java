@@ -95,7 +95,7 @@ public final class Markdown {
         SourceSpan span = text.getSourceSpans().getFirst();
         String written =
             source.substring(span.getInputIndex(), span.getInputIndex() + span.getLength());
-        if (written.contains("\\")) {
+        if (written.replace("\\", "").equals(text.getLiteral().replace("\\", ""))) {
           text.setLiteral(written);
         }
       }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.recollect.privacy.Masker;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,5 +72,34 @@ final class MaskedEditTest {
     String stored = "x\n" + ONE + "\ny\n" + ONE.replace("Zk83", "Qq11") + "\nz";
     assertThatThrownBy(() -> MaskedEdit.of(stored, MASKER.mask(ONE), MASKER))
         .hasMessageContaining("which secret");
+  }
+
+  @Test
+  void anyTextComesBackWholeFromAnEditorThatChangedNothing() {
+    List<String> pieces =
+        List.of(
+            ONE,
+            TWO,
+            KEY,
+            "\n",
+            "\n\n",
+            " ",
+            "word",
+            "password=",
+            "Xc93kLq7Zp",
+            "\"",
+            "@",
+            "ghp_" + "k3Jx9QzT7mWb".repeat(3),
+            "«REDACTED:SECRET»");
+    Random random = new Random(1);
+    for (int round = 0; round < 5_000; round++) {
+      String text =
+          random
+              .ints(1 + random.nextInt(10), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(Collectors.joining());
+      assertThat(MaskedEdit.of(text, MASKER.mask(text), MASKER).text()).isEqualTo(text);
+      assertThat(MaskedEdit.of(text, text, MASKER).text()).isEqualTo(text);
+    }
   }
 }

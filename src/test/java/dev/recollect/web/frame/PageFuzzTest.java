@@ -13,13 +13,15 @@ final class PageFuzzTest {
   static Stream<byte[]> texts() {
     return Seeds.of(
         "q=a+b%26&page=2&x",
-        "# A\n![b](http://c) [d](javascript:e) <script>f</script>\n\n| g |\n|---|\n| `h` |");
+        "# A\n![b](http://c) [d](javascript:e) <script>f</script>\n\n| g |\n|---|\n| `h` |",
+        "| a\\|b |\n|---|\n| c\\|d *e* C:\\.f |\n\n>\t- g\\_h\r\n```\"><i>\n```\nhttp://j\"k");
   }
 
   @MethodSource("texts")
   @FuzzTest
   void anyMarkdownStaysText(byte[] input) {
-    assertThat(Markdown.of(new String(input, UTF_8)).render())
+    String text = new String(input, UTF_8);
+    assertThat(Markdown.of(text).render() + Typed.of(text).render())
         .doesNotContainPattern(
             "<(?i:script|img|iframe|style)|<a [^>]*href=\"(?!(?i)https?://|mailto:)");
   }
