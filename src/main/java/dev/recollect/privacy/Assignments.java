@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class Assignments {
   private static final Pattern TYPE =
       Pattern.compile("[&A-Za-z][\\w.?]{1,20}+(?: \\| None)?+ ?= ?(?=[\"'])");
+
+  /** A terminal's colours, and YAML's tags and anchors. */
+  private static final Pattern DECORATION =
+      Pattern.compile("(?:\\e\\[[\\d;]{0,12}m ?|!![a-z]{3,6} |&\\w{1,32} ){1,4}");
+
   private static final Pattern VARIABLE =
       Pattern.compile(
           "(?i).*(?:pass|pwd|secret|token|key|cred|auth).*|bool|boolean|bytes|text|number|unknown");
@@ -54,7 +59,11 @@ final class Assignments {
   private static @Nullable Secret assigned(Name name) {
     String text = name.text();
     int closed =
-        Chars.skip(text, name.end(), 5, c -> Chars.isQuote(c) || c == '\\' || c == ']' || c == '*');
+        Chars.skip(
+            text,
+            name.end(),
+            5,
+            c -> Chars.isQuote(c) || c == '\\' || c == '[' || c == ']' || c == '*');
     int sign = Chars.skipBlanks(text, closed);
     return switch (Chars.at(text, sign)) {
       case '=', '＝' -> afterEquals(name, sign);
@@ -107,6 +116,8 @@ final class Assignments {
       return null;
     }
     int value = Chars.skipBlanks(text, Chars.skip(text, sign + 1, 2, c -> c == '=' || c == '*'));
+    Matcher decoration = DECORATION.matcher(text).region(value, text.length());
+    value = decoration.lookingAt() ? decoration.end() : value;
     Matcher type = TYPE.matcher(text).region(value, text.length());
     return inSettings(name, type.lookingAt() ? type.end() : value);
   }
@@ -164,7 +175,12 @@ final class Assignments {
     }
     // Prose ("the password is hunter22"), a Dockerfile's ENV and a table in a terminal.
     boolean prose = text.startsWith("is ", value);
-    int start = prose ? value + 3 : value;
+    // A router's settings put the kind of encryption first.
+    boolean numbered =
+        name.kind() == Labels.Kind.PASSWORD
+            && "057".indexOf(Chars.at(text, value)) >= 0
+            && Chars.at(text, value + 1) == ' ';
+    int start = value + (prose ? 3 : numbered ? 2 : 0);
     int end = Chars.skip(text, start, Chars.REACH, c -> c > ' ');
     if (end - start < 8 || !Looks.hasDigit(text, start, end - start)) {
       return null;

@@ -2,6 +2,7 @@ package dev.recollect.privacy;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +18,18 @@ final class Commands {
     @Nullable Secret at(CommandLine line, int index);
   }
 
+  /** Several of curl's switches in one word, as in {@code -sSu}. */
+  private static final Pattern CLUSTER = Pattern.compile("-[sSfkLviI]+u");
+
+  /** What {@code docker run --name mysql} publishes with the same option. */
+  private static final Pattern PORTS = Pattern.compile("[\"']?[\\d.:]+:\\d+(?:/tcp)?[\"']?");
+
   private Commands() {}
 
   static Stream<Rule> rules() {
     return Stream.of(
             programs("mysql, mariadb, 7z, rar, unrar", attached("-p")),
-            programs("sshpass", (line, index) -> index == 0 ? option("-p").at(line, 0) : null),
+            programs("sshpass", Commands::beforeCommand),
             programs("login, mongo, cqlsh, cypher-shell, twine, useradd, usermod", option("-p")),
             programs("rabbitmqadmin, rdesktop, unlock-keychain, create-keychain", option("-p")),
             programs(
@@ -33,6 +40,10 @@ final class Commands {
             programs("openssl", next("-k"), next("-K"), next("-hmac"), Commands::afterPassPrefix),
             programs("ssh-keygen", next("-N"), next("-P")),
             programs("snmp", next("-A"), next("-X"), next("-c")),
+            programs("security import", next("-P")),
+            programs("signtool", next("/p")),
+            programs("create secret", Commands::literal),
+            programs("enable secret", (line, index) -> line.secret(index, 0)),
             programs("plink, pscp, putty", next("-pw")),
             programs("nuget push", next("-k")),
             programs("gh secret set", next("-b")),
@@ -69,7 +80,7 @@ final class Commands {
 
   private static void find(
       String text, int start, int end, Argument[] arguments, List<Secret> found) {
-    int nameEnd = Chars.skip(text, end, end - start > 3 ? 10 : 1, Chars::isLower);
+    int nameEnd = Chars.skip(text, end, end - start > 3 ? 10 : 1, Chars::isUrlSafe);
     nameEnd += text.startsWith(".exe", nameEnd) ? ".exe".length() : 0;
     if (Chars.at(text, nameEnd) != ' ' || !Chars.startsWord(text, start)) {
       return;
@@ -94,7 +105,9 @@ final class Commands {
   private static Argument attached(String flag) {
     return (line, index) -> {
       String word = line.word(index);
-      return word.startsWith(flag) ? line.secret(index, flag.length()) : null;
+      return word.startsWith(flag) && !PORTS.matcher(word.substring(flag.length())).matches()
+          ? line.secret(index, flag.length())
+          : null;
     };
   }
 
@@ -103,7 +116,7 @@ final class Commands {
     return (line, index) -> {
       String word = line.word(index);
       if (word.equals(flag)) {
-        return isPort(line.word(index + 1)) ? null : line.secret(index + 1, 0);
+        return PORTS.matcher(line.word(index + 1)).matches() ? null : line.secret(index + 1, 0);
       }
       return word.startsWith(flag)
           ? Looks.ifPassword(line.text(), line.secret(index, flag.length()))
@@ -115,7 +128,7 @@ final class Commands {
   private static Argument user(String flag, String separator) {
     return (line, index) -> {
       String word = line.word(index);
-      if (word.equals(flag)) {
+      if (word.equals(flag) || (flag.equals("-u") && CLUSTER.matcher(word).matches())) {
         Secret password = line.secretAfter(index + 1, 0, separator);
         return password != null ? password : keyAsUser(line, index + 1);
       }
@@ -143,6 +156,14 @@ final class Commands {
             : null;
   }
 
+  /** The command that {@code sshpass} runs may have a {@code -p} of its own. */
+  private static @Nullable Secret beforeCommand(CommandLine line, int index) {
+    boolean own = index == 0 || (index == 1 && line.word(0).equals("-v"));
+    return !own
+        ? null
+        : (line.word(index).equals("-p") ? next("-p") : attached("-p")).at(line, index);
+  }
+
   private static @Nullable Secret lastIfLikely(CommandLine line, int index) {
     return index >= 2 && index == line.words().size() - 1
         ? Looks.ifPassword(line.text(), line.secret(index, 0))
@@ -153,6 +174,17 @@ final class Commands {
     String word = line.word(index);
     return word.startsWith("pass:", Chars.skip(word, 0, 1, Chars::isQuote))
         ? line.secretAfter(index, 0, "pass:")
+        : null;
+  }
+
+  /** Whatever its name, the value of {@code --from-literal=name=value} is a Secret's. */
+  private static @Nullable Secret literal(CommandLine line, int index) {
+    String flag = "--from-literal";
+    if (line.word(index).equals(flag)) {
+      return line.secretAfter(index + 1, 0, "=");
+    }
+    return line.word(index).startsWith(flag + "=")
+        ? line.secretAfter(index, flag.length() + 1, "=")
         : null;
   }
 
@@ -175,10 +207,5 @@ final class Commands {
     return text.regionMatches(true, userEnd, " -p ", 0, 4)
         ? Looks.ifPassword(text, Values.at(text, userEnd + 4, Values.Bare.SHELL))
         : null;
-  }
-
-  private static boolean isPort(String word) {
-    return word.chars().allMatch(c -> Chars.isDigit(c) || c == ':')
-        && (word.length() <= 5 || word.contains(":"));
   }
 }

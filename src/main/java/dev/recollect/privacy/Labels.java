@@ -57,7 +57,8 @@ final class Labels {
       words(
           """
           pass, pw, psk, creds, mdp, clave, parola, sandi, 암호, 密钥, 秘钥, 密鑰, 金鑰, 令牌, トークン,
-          シークレット, 토큰, токен, секрет, secreto, segredo, geheimnis, jeton""");
+          シークレット, 토큰, токен, секрет, secreto, segredo, geheimnis, jeton,
+          zugangsdaten, identifiants, credenciales, credenciais, credenziali""");
 
   private static final List<String> MAYBE_TOKENS =
       words("key, auth, salt, sonar.login, schlüssel, clé, chave, chiave, klucz, ключ, キー, 키");
@@ -81,7 +82,11 @@ final class Labels {
   static boolean speaksOfPassword(String value) {
     String lower = value.toLowerCase(Locale.ROOT);
     return !Looks.hasDigit(value, 0, value.length())
-        && TRANSLATIONS.stream().anyMatch(lower::contains);
+        && TRANSLATIONS.stream()
+            .filter(word -> word.charAt(0) > '~')
+            .anyMatch(
+                word ->
+                    Chars.isWide(word.charAt(0)) ? lower.contains(word) : lower.startsWith(word));
   }
 
   /** Each as it is spelt, with its accents as separate characters, and without them. */

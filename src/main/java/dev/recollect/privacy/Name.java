@@ -52,6 +52,9 @@ record Name(String text, int start, int end, Kind kind) {
       return new Name(text, start, end, kind);
     }
     char next = text.charAt(labelEnd);
+    if (end == labelEnd + 1 && kind == Kind.PASSWORD && Character.toLowerCase(next) == 's') {
+      return new Name(text, start, end, Kind.MAYBE_PASSWORD);
+    }
     boolean newWord =
         !Chars.isLetter(next) || (Chars.isUpper(next) && Chars.isLower(text.charAt(labelEnd - 1)));
     return kind.isDoubtful() || !newWord || ABOUT.matcher(text).region(labelEnd, end).matches()

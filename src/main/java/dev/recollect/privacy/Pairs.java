@@ -19,29 +19,53 @@ final class Pairs {
   private static final Pattern ELEMENT =
       Pattern.compile("[\"']>|</key>\\s{0,40}+<string>|</name>\\s{0,40}+<value>");
 
-  /** {@code define('DB_PASSWORD', '…')} and {@code setPassword("…")}. */
-  private static final Pattern ARGUMENT = Pattern.compile("(?:[\"'], ?|\\()(?=[\"'])");
+  /**
+   * {@code define('DB_PASSWORD', '…')} , {@code setPassword("…")} and a default: {@code || '…'}.
+   */
+  private static final Pattern ARGUMENT =
+      Pattern.compile("(?:[\"'], ?|\\(|[\"')\\]]{0,2} (?:\\|\\||\\?\\?|\\?:|or) )(?=[\"'])");
 
-  private static final Pattern SECOND_ARGUMENT =
+  /** The user, and perhaps an address before it. */
+  private static final Pattern FIRST_ARGUMENTS =
       Pattern.compile(
-          "\\s{0,40}+(?:\"[^\"\\n]{1,64}+\"|'[^'\\n]{1,64}+'|\\w{1,32}+),\\s{0,40}+(?=[\"'])");
+          "\\s{0,40}+(?:(?:\"[^\"\\n]{1,200}+\"|'[^'\\n]{1,200}+'|\\w{1,32}+),\\s{0,40}+){1,2}(?=[\"'])");
+
+  /** A sign and quotes as a URL or a web page escapes them. */
+  private static final Pattern ESCAPED =
+      Pattern.compile(
+          "(?:%3[Dd]|%22%3[Aa](?:%20)?%22|&quot;: ?&quot;)((?:(?!%2[26]|&)[!-~]){4,200}+)");
 
   private Pairs() {}
 
   /** Calls that take a user and then a password. */
   static Stream<Rule> rules() {
-    return Stream.of("auth=(", "auth(", "login(", "credential(", "credentials(", "authenticate(")
+    return Stream.of(
+            "auth=(",
+            "auth(",
+            "login(",
+            "credential(",
+            "credentials(",
+            "authenticate(",
+            "wifi.begin(",
+            "getconnection(")
         .map(
             call ->
-                Rule.of(call, (text, _, end) -> likely(text, after(SECOND_ARGUMENT, text, end))));
+                Rule.of(call, (text, _, end) -> likely(text, after(FIRST_ARGUMENTS, text, end))));
   }
 
   static @Nullable Secret after(Name name) {
     String text = name.text();
+    if ("\"'\\,()] \r\n<%&".indexOf(Chars.at(text, name.end())) < 0) {
+      return null;
+    }
     int field = after(VALUE_FIELD, text, name.end());
     if (field >= 0) {
       return Values.at(
           text, field, name.isPassword() ? Values.Bare.ANY_WORD : Values.Bare.NOT_A_NAME);
+    }
+    Matcher escaped = ESCAPED.matcher(text).region(name.end(), text.length());
+    if (escaped.lookingAt()) {
+      return name.ifLikely(Values.between(text, escaped.start(1), escaped.end(1)));
     }
     int element = after(ELEMENT, text, name.end());
     if (element >= 0) {

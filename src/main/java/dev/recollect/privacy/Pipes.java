@@ -12,8 +12,8 @@ final class Pipes {
   private static final Pattern READER =
       Pattern.compile(
           """
-          (?x) -(?:password|pass|passphrase|token|key)[-\\ ](?:stdin|fd) | --with-(?:token|api-key)
-          | (?:^|[\\ /])(?:sudo\\ (?:-\\w+\\ )*-[a-z]*S|(?:ch|smb|ht|vnc|mk)?passwd|kinit|cryptsetup|su|sshpass|secret-tool
+          (?x) -(?:password|pass|passphrase|token|key)[-\\ ](?:stdin|fd) | --with-(?:token|api-key) | --password\\s*$
+          | (?:^|[\\ /])(?:sudo\\ (?:-\\w+\\ )*-(?:[a-z]*S|-stdin)|(?:ch|smb|ht|vnc|mk)?passwd|kinit|cryptsetup|su|sshpass|secret-tool
               |pass\\ insert|secrets?\\ (?:create|set|put|versions\\ add)|env\\ add)(?=\\s|$)
           | ^[\\w/-]+\\ (?:[a-z]+\\ )?login(?=\\s|$)
           """);
@@ -24,7 +24,7 @@ final class Pipes {
   private static final Pattern SECRET_FILE =
       Pattern.compile("(?i)pass|secret|token|[._/-](?:pw|pwd|key)\\b");
   private static final Pattern DOCUMENT_START =
-      Pattern.compile("-? ?[\"']?\\w{1,20}[\"']?\\R[ \\t]{0,20}");
+      Pattern.compile("-? ?[\"']?\\w{1,20}[\"']?(?: ?\\|.{0,200})?\\R[ \\t]{0,20}");
 
   private Pipes() {}
 
@@ -32,6 +32,10 @@ final class Pipes {
     return Stream.of(
         new Rule("echo ", Pipes::printed),
         new Rule("printf ", Pipes::printed),
+        new Rule("yes ", Pipes::printed),
+        new Rule("write-output ", Pipes::printed),
+        new Rule("\" | ", Pipes::literal),
+        new Rule("' | ", Pipes::literal),
         Rule.of("<<", (text, start, end) -> redirected(text, start, end)));
   }
 
@@ -61,6 +65,14 @@ final class Pipes {
     }
   }
 
+  /** In PowerShell, a string at the start of a line prints itself. */
+  private static void literal(String text, int closing, int end, List<Secret> found) {
+    int line = Chars.skipBack(text, closing, Name.LONGEST, c -> !Chars.isLineEnd(c));
+    if (line < closing && text.charAt(line) == text.charAt(closing)) {
+      printed(text, line, line, found);
+    }
+  }
+
   /** A here-string, or the first line of a here-document. */
   private static @Nullable Secret redirected(String text, int start, int end) {
     Matcher document = DOCUMENT_START.matcher(text).region(end, text.length());
@@ -70,7 +82,10 @@ final class Pipes {
     }
     int command =
         Chars.skipBack(text, start, Chars.REACH, c -> !Chars.isLineEnd(c) && "|;&".indexOf(c) < 0);
-    if (!READER.matcher(text).region(Chars.skipBlanks(text, command), start).find()) {
+    int rest = Chars.skip(text, end, Chars.REACH, c -> !Chars.isLineEnd(c));
+    int pipe = Chars.skip(text, end, rest - end, c -> c != '|');
+    if (!READER.matcher(text).region(Chars.skipBlanks(text, command), start).find()
+        && !READER.matcher(text).region(pipe, rest).find()) {
       return null;
     }
     return string

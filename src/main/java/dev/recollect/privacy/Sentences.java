@@ -15,7 +15,7 @@ final class Sentences {
   /** A sign, or "is" and "to" in some languages. */
   private static final Pattern LINK =
       Pattern.compile(
-          "(?::(?=[\\h*])|[：＝是为為成はを는은]|(?<=\\h)(?:is|was|to|now|be|ist|lautet|auf|es|est|é|è|är|er|je|jest|это|на|là|adalah|[-–—=/|│→]|[-=]>):?(?=\\h))[\\h*]*+");
+          "(?::(?=[\\h*])|^(?:'s| on)(?= )|[：＝是为為成はを는은]|(?<=\\h)(?:is|was|to|now|be|ist|lautet|auf|es|est|este|है|é|è|är|er|je|jest|это|на|là|adalah|[-–—=/|│→]|[-=]>):?(?=\\h))[\\h*]*+");
 
   private static final Pattern END = Pattern.compile("[.!?,]\\s|[;{}=。，\\r\\n«]|\\\\n");
   private static final Pattern SHELL_PROMPT = Pattern.compile("(?:\\S{0,60}[$%]|[❯➜]) ");
@@ -23,8 +23,12 @@ final class Sentences {
   private Sentences() {}
 
   static Stream<Rule> rules() {
-    return Stream.of(" as the password", " as password", " as your password", " als passwort")
-        .map(phrase -> Rule.of(phrase, (text, start, _) -> before(text, start)));
+    return Stream.concat(
+        Stream.of(" as the password", " as password", " as your password", " als passwort")
+            .map(phrase -> Rule.of(phrase, (text, start, _) -> before(text, start))),
+        Stream.of(
+            Rule.of("login: ", (text, _, end) -> afterUser(text, end)),
+            Rule.of("pin: ", Sentences::pin)));
   }
 
   static @Nullable Secret after(Name name) {
@@ -33,7 +37,8 @@ final class Sentences {
     if (Chars.isWide(text.charAt(name.end() - 1)) && Chars.isAlphanumeric(next)) {
       return name.ifLikely(Values.at(text, name.end(), Values.Bare.NOT_A_NAME));
     }
-    Secret inLine = Chars.isBlank(next) || next > '~' || next == ':' ? inLine(name) : null;
+    Secret inLine =
+        Chars.isBlank(next) || next > '~' || next == ':' || next == '\'' ? inLine(name) : null;
     return inLine != null ? inLine : onNextLine(name);
   }
 
@@ -90,7 +95,9 @@ final class Sentences {
       return null;
     }
     int start = Chars.skip(text, lineEnd, REACH, Character::isWhitespace);
-    if (text.startsWith("```", start)) {
+    if (text.startsWith("- ", start)) {
+      start += 2;
+    } else if (text.startsWith("```", start)) {
       start =
           Chars.skip(
               text, Chars.skip(text, start, 12, c -> c > ' '), REACH, Character::isWhitespace);
@@ -117,5 +124,26 @@ final class Sentences {
   private static @Nullable Secret before(String text, int end) {
     int start = Chars.skipBack(text, end, Name.LONGEST, c -> c > ' ');
     return Looks.ifPassword(text, Values.at(text, start, Values.Bare.NOT_A_NAME));
+  }
+
+  /** {@code login: admin / …}. */
+  private static @Nullable Secret afterUser(String text, int user) {
+    int slash =
+        Chars.skipBlanks(
+            text, Chars.skip(text, user, Name.LONGEST, c -> Chars.isDotted(c) || c == '@'));
+    return slash > user && Chars.at(text, slash) == '/'
+        ? Looks.ifPassword(
+            text, Values.at(text, Chars.skipBlanks(text, slash + 1), Values.Bare.NOT_A_NAME))
+        : null;
+  }
+
+  /** In small letters it is a version or a part of a chip. */
+  private static @Nullable Secret pin(String text, int start, int value) {
+    int end = Chars.skip(text, value, 8, Chars::isDigit);
+    return text.startsWith("PIN", start)
+            && Chars.startsWord(text, start)
+            && !Chars.isAlphanumeric(Chars.at(text, end))
+        ? Values.between(text, value, end)
+        : null;
   }
 }

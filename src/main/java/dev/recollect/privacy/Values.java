@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the value after a name that announces a secret, and tells it from code and blanks. */
 final class Values {
   static final int SHORTEST = 4;
+  private static final String CDATA = "<![CDATA[";
 
   /** Each opening mark of a typesetter or a phone, and at the same place the closing one. */
   private static final String OPENING = "“‘„「『";
@@ -47,8 +48,11 @@ final class Values {
 
   static @Nullable Secret at(String text, int from, Bare bare) {
     int slashes = Chars.skip(text, from, 7, c -> c == '\\');
-    if ("bru".indexOf(Chars.at(text, from)) >= 0 && Chars.isQuote(Chars.at(text, from + 1))) {
+    if ("bruN".indexOf(Chars.at(text, from)) >= 0 && Chars.isQuote(Chars.at(text, from + 1))) {
       return quoted(text, from + 1, from + 2);
+    }
+    if (text.startsWith("\"\"\"", from) || text.startsWith("'''", from)) {
+      return quoted(text, from, from + 3);
     }
     int mark = OPENING.indexOf(Chars.at(text, from));
     if (mark >= 0) {
@@ -71,6 +75,11 @@ final class Values {
 
   /** The text of an XML element. */
   static @Nullable Secret inElement(String text, int start) {
+    if (text.startsWith(CDATA, start)) {
+      int from = start + CDATA.length();
+      int end = text.indexOf("]]>", from, Math.min(text.length(), from + Chars.REACH));
+      return between(text, from, end);
+    }
     int end = Chars.skip(text, start, Chars.REACH * 16, c -> c != '<' && !Chars.isLineEnd(c));
     return text.startsWith("</", end) ? between(text, start, end) : null;
   }
@@ -110,7 +119,9 @@ final class Values {
                 && (bare != Bare.SHELL || EVIDENT_CODE.matcher(text).region(start, run).find()))
             || (bare == Bare.NOT_A_NAME
                 && (value.length() < 6 || PLAIN_NAME.matcher(value).matches()));
-    return code || Labels.speaksOfPassword(value) ? null : Secret.value(text, start, end);
+    return code || (bare != Bare.SHELL && Labels.speaksOfPassword(value))
+        ? null
+        : Secret.value(text, start, end);
   }
 
   /**

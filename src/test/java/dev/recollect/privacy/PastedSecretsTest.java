@@ -111,6 +111,14 @@ final class PastedSecretsTest {
         "ConvertTo-SecureString \"§\" -AsPlainText",
         "gh secret set DEPLOY -b §",
         "aws ssm put-parameter --name /prod/db/password --value §",
+        "yes § | passwd ann",
+        "cat <<EOF | docker login -u a --password-stdin\n§\nEOF",
+        "\"§\" | docker login -u a --password-stdin",
+        "curl -su ann:§ localhost",
+        "signtool sign /f a.pfx /p § a.exe",
+        "kubectl create secret generic db --from-literal=dsn=§",
+        "sshpass -v -p § ssh host",
+        "mariadb-dump -p§ shop",
         "sometool -u admin -p § sync"
       })
   void inCommands(String frame) {
@@ -141,6 +149,17 @@ final class PastedSecretsTest {
         "DB_PASSWORD_REPLICA=§",
         "PASSWORD ?= §",
         "ENV API_SECRET §",
+        "password = \"\"\"§\"\"\"",
+        "password: !!str §",
+        "passwords:\n  - §",
+        "<password><![CDATA[§]]></password>",
+        "process.env.DB_PASSWORD || '§'",
+        "char pass[] = \"§\";",
+        "DriverManager.getConnection(url, \"sa\", \"§\")",
+        "CREATE LOGIN a WITH PASSWORD = N'§';",
+        "username admin password 0 §",
+        "next=password%3D§%26user",
+        "{&quot;password&quot;:&quot;§&quot;}",
         "requirepass §",
         "psk=\"§\"",
         "db.local:5432:shop:ann:§",
@@ -170,6 +189,8 @@ final class PastedSecretsTest {
         "password (prod): §",
         "password: “§”",
         "log in with § as the password",
+        "\033[1mPassword:\033[0m §",
+        "login: admin/§",
         "creds: admin / §"
       })
   void inProseAndTerminals(String frame) {
@@ -227,6 +248,8 @@ final class PastedSecretsTest {
         "mkdir -p build/login && zip -r a.zip build",
         "openssl rsa -passin env:KEY_PASS",
         "ssh-keygen -N '' -f id",
+        "docker run --name mongo -p 127.0.0.1:27017:27017 mongo",
+        "docker run --name mysql-db -p3306:3306 mysql",
         "sort -k 2,2nr",
         "image: app:build1234@sha256:12ab",
         "http://localhost:3000/users/@ann",
@@ -239,12 +262,14 @@ final class PastedSecretsTest {
   @Test
   void plainWordsWhereOnlyAPasswordCanStand() {
     assertMasked("Passwort: §", List.of("Sommerregen"));
+    assertMasked("password: §", List.of("minhasenha", "мойпароль"));
     assertMasked("passphrase: §", List.of("correct horse battery staple"));
     assertMasked("the password is \"§\"", List.of("swordfish"));
     assertMasked("echo '§' | sudo -S ls", List.of("swordfish", "two words"));
     assertMasked("echo '§' | chpasswd", List.of("ann:swordfish"));
     assertMasked("machine a.example\n  login ann\n  password §", List.of("swordfish"));
     assertMasked("postgres://ann:§@db/shop", List.of("ab/cd+ef"));
+    assertMasked("PIN: §", List.of("8024"));
     assertMasked("密码是§", List.of("802461"));
   }
 
