@@ -139,7 +139,10 @@ final class Assignments {
       return secret;
     }
     Matcher phrase = PHRASE.matcher(text).region(value, text.length());
-    if (name.isPassword() && !translated && phrase.lookingAt()) {
+    if (name.isPassword()
+        && !translated
+        && !text.startsWith("passwd:", name.start())
+        && phrase.lookingAt()) {
       return Values.between(text, value, phrase.end());
     }
     Secret word = Values.at(text, value, Values.Bare.ANY_WORD);

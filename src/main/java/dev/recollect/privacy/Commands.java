@@ -30,7 +30,10 @@ final class Commands {
     return Stream.of(
             programs("mysql, mariadb, 7z, rar, unrar", attached("-p")),
             programs("sshpass", Commands::beforeCommand),
-            programs("login, mongo, cqlsh, cypher-shell, twine, useradd, usermod", option("-p")),
+            programs("login, mongo, cqlsh, cypher-shell, twine", option("-p")),
+            programs(
+                "useradd, usermod",
+                (line, index) -> Looks.ifPassword(line.text(), option("-p").at(line, index))),
             programs("rabbitmqadmin, rdesktop, unlock-keychain, create-keychain", option("-p")),
             programs(
                 "zip, unzip, sqlcmd, bcp, isql, osql, tsql, mosquitto_, ipmitool", option("-P")),

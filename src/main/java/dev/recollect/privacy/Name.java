@@ -79,7 +79,7 @@ record Name(String text, int start, int end, Kind kind) {
   }
 
   boolean isFlag() {
-    return text.charAt(start) == '-';
+    return text.charAt(start) == '-' && !Chars.isSpacedLetter(Chars.at(text, start - 1));
   }
 
   boolean isCapitals() {

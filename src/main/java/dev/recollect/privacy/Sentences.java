@@ -59,6 +59,9 @@ final class Sentences {
       if (!adjacent && name.isTerse()) {
         return null;
       }
+      if (value != null && !adjacent && value.in(text).chars().anyMatch(Chars::isWide)) {
+        continue;
+      }
       if (value != null
           && adjacent
           && name.kind().isSurePassword()
