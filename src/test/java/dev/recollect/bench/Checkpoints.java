@@ -54,9 +54,9 @@ final class Checkpoints {
   private final Path home;
   int logs;
 
-  Checkpoints(Path gitFolder, Path home) throws IOException {
+  Checkpoints(Path gitFolder, Path home, String name) throws IOException {
     this.home = home;
-    this.root = TestRepo.empty(home.resolve("work")).root();
+    this.root = TestRepo.empty(home.resolve(name)).root();
     Files.writeString(
         root.resolve(".git/objects/info/alternates"),
         gitFolder.toAbsolutePath().resolve("objects") + "\n");
@@ -75,7 +75,11 @@ final class Checkpoints {
                 .filter(line -> !line.contains(" refs/heads/entire/"))
                 .collect(Collectors.joining("\n", "", "\n")))
         .output();
-    Git.in(root, "reset", "--hard").output();
+    Git.in(root, "symbolic-ref", "HEAD", Git.in(gitFolder, "symbolic-ref", "HEAD").output().strip())
+        .output();
+    Git.in(root, "read-tree", "HEAD").output();
+    // A mirror may lack its largest files.
+    Git.in(root, "checkout-index", "-a", "-f", "-u").run();
     List<Snapshot> snapshots = snapshots(tip);
     Map<String, Snapshot> fullest =
         snapshots.stream()
@@ -111,7 +115,6 @@ final class Checkpoints {
         }
       }
     }
-    hideTrailers();
   }
 
   private List<Snapshot> snapshots(String tip) {
@@ -170,7 +173,11 @@ final class Checkpoints {
                 ? ".codex/sessions/2026/01/01/rollout-2026-01-01T00-00-00-"
                     + log.session()
                     + ".jsonl"
-                : ".claude/projects/work/" + log.session() + ".jsonl");
+                : ".claude/projects/"
+                    + root.toString().replaceAll("[^A-Za-z0-9]", "-")
+                    + "/"
+                    + log.session()
+                    + ".jsonl");
     Files.createDirectories(file.getParent());
     Files.writeString(file, text);
     logs++;
@@ -180,7 +187,7 @@ final class Checkpoints {
    * A replacement object changes what git shows of a commit, and keeps the hash that the logs
    * quote.
    */
-  private void hideTrailers() throws IOException {
+  void hideTrailers() throws IOException {
     StringBuilder replacements = new StringBuilder();
     for (String sha :
         Git.in(root, "rev-list", "--branches", "--grep=Entire-").output().lines().toList()) {

@@ -33,7 +33,9 @@ final class LinksBenchmark implements Benchmark {
         continue;
       }
       Product user = bench.newUser().set("RECOLLECT_MODEL", "none");
-      Checkpoints truth = new Checkpoints(bench.repos.resolve(name).resolve("repo"), user.home());
+      Checkpoints truth =
+          new Checkpoints(bench.repos.resolve(name).resolve("repo"), user.home(), "work");
+      truth.hideTrailers();
       user.runIn(truth.root, "index");
       List<JsonNode> turns = export(user, "agent_turn");
       List<JsonNode> commits = export(user, "commit");

@@ -6,6 +6,7 @@ import dev.recollect.testing.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executors;
@@ -42,7 +43,9 @@ record Peer(Path executable, Product user) {
 
   /** Makes the other user's conversations this one's too. */
   void shareLogsOf(Product other) throws IOException {
-    Files.createSymbolicLink(home().resolve(".claude"), other.home().resolve(".claude"));
+    for (String folder : List.of(".claude", ".codex")) {
+      Files.createSymbolicLink(home().resolve(folder), other.home().resolve(folder));
+    }
   }
 
   Run run(String... args) {
