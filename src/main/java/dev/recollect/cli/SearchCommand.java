@@ -82,6 +82,11 @@ final class SearchCommand extends Reporting {
       description = "Only what touches this file or folder.")
   @Nullable String file;
 
+  @Option(
+      names = "--user-only",
+      description = "Only what you said: prompts, answers to questions, reasons for refusing.")
+  boolean userOnly;
+
   @Option(names = "--explain", description = "Show the factors of each score.")
   boolean explain;
 
@@ -112,6 +117,7 @@ final class SearchCommand extends Reporting {
                     agent,
                     branch,
                     file,
+                    userOnly,
                     explain));
     if (json) {
       console.printJson(result);
@@ -168,6 +174,7 @@ final class SearchCommand extends Reporting {
               either(own.agent(), agent),
               either(own.branch(), branch),
               either(own.file(), file),
+              either(own.userOnly(), userOnly),
               either(own.explain(), explain));
       List<Hit> hits = console.services().search.run(console.caller(patience), request).hits();
       return new Reply(hits, Math.round((System.nanoTime() - start) / 1e4) / 100.0);
@@ -181,7 +188,7 @@ final class SearchCommand extends Reporting {
               .orElse("");
       return new Refusal(
           field
-              + "expected a JSON object with query, k, repo, source_type, since, until, agent, branch, file or explain");
+              + "expected a JSON object with query, k, repo, source_type, since, until, agent, branch, file, user_only or explain");
     } catch (RecollectException e) {
       return new Refusal(requireNonNullElse(e.getMessage(), e.toString()));
     }

@@ -36,14 +36,21 @@ public final class Client {
 
   public static void main(String[] args) {
     skipProviderSearch();
+    Invocation invocation = Invocation.of(args);
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    Pager pager = Pager.suits(invocation) ? new Pager(invocation.variables(), out) : null;
     var client =
         new Client(
-            Invocation.of(args),
+            invocation,
             new FileInputStream(FileDescriptor.in),
-            new FileOutputStream(FileDescriptor.out),
+            pager == null ? out : pager,
             new FileOutputStream(FileDescriptor.err));
+    int exitCode = client.run();
+    if (pager != null) {
+      pager.close();
+    }
     // System.exit would first start the logging system, to ask whether to log the exit.
-    Runtime.getRuntime().halt(client.run());
+    Runtime.getRuntime().halt(exitCode);
   }
 
   /** The first socket otherwise searches every module and jar for a provider, for about 10 ms. */

@@ -16,6 +16,7 @@ import dev.recollect.operation.Caller;
 import dev.recollect.operation.Gate;
 import dev.recollect.operation.Operation;
 import dev.recollect.recall.Browsing;
+import dev.recollect.recall.Hit;
 import dev.recollect.recall.Lookup;
 import dev.recollect.recall.OpenConversations;
 import dev.recollect.recall.Origins;
@@ -43,6 +44,7 @@ public final class Services implements AutoCloseable {
   public final Operation<SearchRequest, SearchResult> search;
   public final Operation<Lookup.Get, Lookup.Shown> get;
   public final LocalIssues issues;
+  public final Operation<Lookup.Conversation, List<Hit>> conversation;
   public final Operation<Lookup.Sessions, List<Lookup.Session>> sessions;
   public final Operation<Lookup.Export, Long> export;
   public final Operation<Statistics.Request, Statistics.Stats> stats;
@@ -95,6 +97,7 @@ public final class Services implements AutoCloseable {
     origins = new Origins(gate, memory, freshness);
     hooks = new Hooks(gate, memory, freshness, origins, knowledge, open);
 
+    conversation = gate.reading(lookup::conversation);
     sessions = gate.reading(lookup::sessions);
     browsing = new Browsing(gate, memory, freshness);
     export = gate.reading(lookup::export);

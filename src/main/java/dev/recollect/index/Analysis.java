@@ -71,8 +71,23 @@ public final class Analysis {
         for (String term : Words.termsOf(text.substring(start, at))) {
           sink.accept(term, start, at);
         }
+        int end = endOfSigns(text, start, at);
+        if (end > at) {
+          sink.accept(Words.fold(text.substring(start, end)), start, end);
+        }
       }
     }
+  }
+
+  /** C, C# and C++ are three names, as are g++ and F#. Returns where such a name ends. */
+  private static int endOfSigns(String text, int start, int end) {
+    int signs =
+        text.startsWith("++", end) ? 2 : end - start == 1 && text.startsWith("#", end) ? 1 : 0;
+    boolean runsOn =
+        end + signs < text.length()
+            && Character.isLetter(text.charAt(end + signs))
+            && !isUnspaced(text.charAt(end + signs));
+    return runsOn || !Character.isLetter(text.charAt(start)) ? end : end + signs;
   }
 
   private static void pairs(String text, int start, int end, boolean singles, Sink sink) {

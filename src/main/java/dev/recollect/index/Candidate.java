@@ -2,6 +2,8 @@ package dev.recollect.index;
 
 import dev.recollect.model.ItemId;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** A document that a {@link Probe} found, with the evidence that ranking needs. */
@@ -16,7 +18,7 @@ public final class Candidate {
   private final int[] counts;
   private final int[] lengths = new int[FIELDS];
   private double cosine = Double.NaN;
-  private long nearestPassage;
+  private final Map<Long, Double> cosines = new HashMap<>(8);
 
   Candidate(ItemId id, long group, int position, long millis, long traits, int terms) {
     this.millis = millis;
@@ -62,9 +64,10 @@ public final class Candidate {
     return Double.isNaN(cosine) ? OptionalDouble.empty() : OptionalDouble.of(cosine);
   }
 
-  /** The content hash of that passage. */
-  public long nearestPassage() {
-    return nearestPassage;
+  /** The cosine of the passage with this content hash. */
+  public OptionalDouble cosineOf(long passage) {
+    Double found = cosines.get(passage);
+    return found == null ? OptionalDouble.empty() : OptionalDouble.of(found);
   }
 
   void setCount(int term, Field field, int count) {
@@ -78,8 +81,8 @@ public final class Candidate {
   void offerPassage(long passage, double similarity) {
     if (Double.isNaN(cosine) || similarity > cosine) {
       cosine = similarity;
-      nearestPassage = passage;
     }
+    cosines.put(passage, similarity);
   }
 
   @SuppressWarnings(

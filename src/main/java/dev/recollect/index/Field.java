@@ -8,7 +8,7 @@ public enum Field {
   TITLE,
   /** The answer, the code, or the rest of the message. */
   BODY,
-  /** Commands, their output and errors. */
+  /** Commands, their output and errors, and subagents' reports. */
   DETAIL,
   /** File and folder names. */
   PATH;

@@ -50,6 +50,11 @@ public interface Index extends AutoCloseable {
 
   Evidence probe(Probe probe);
 
+  /** For a term that no document has: the commonest of the nearest terms within so many edits. */
+  default Optional<String> correction(String term, int edits) {
+    return Optional.empty();
+  }
+
   /** The ids that pass the filter, newest first. */
   List<ItemId> newest(Set<SourceType> types, Filter filter, int limit);
 

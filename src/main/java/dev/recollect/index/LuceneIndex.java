@@ -174,6 +174,11 @@ public final class LuceneIndex implements Index {
   }
 
   @Override
+  public Optional<String> correction(String term, int edits) {
+    return search(searcher -> LuceneSpelling.correction(searcher.getIndexReader(), term, edits));
+  }
+
+  @Override
   public List<ItemId> newest(Set<SourceType> types, Filter filter, int limit) {
     Query query =
         LuceneFields.restrict(filter).add(LuceneFields.anyOf(types), Occur.FILTER).build();

@@ -12,7 +12,9 @@ public enum Trait {
   /** For Windows or a rare system alone. */
   PORT,
   /** Declares what another file implements. */
-  HEADER;
+  HEADER,
+  /** A commit with the message that git or a forge gives a merge. */
+  MERGE;
 
   static long pack(Set<Trait> traits) {
     long bits = 0;

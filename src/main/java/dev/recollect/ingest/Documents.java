@@ -12,6 +12,7 @@ import dev.recollect.model.CodeChunk;
 import dev.recollect.model.Commit;
 import dev.recollect.model.Item;
 import dev.recollect.model.Note;
+import dev.recollect.model.Remark;
 import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Turn;
@@ -29,7 +30,10 @@ public final class Documents {
    * Raise this with any change here, in {@link Passages} or in the analysis: old indexes are then
    * rebuilt.
    */
-  public static final int LAYOUT = 4;
+  public static final int LAYOUT = 6;
+
+  /** The tag of a turn in which the user said something. */
+  public static final String USER_SPOKE = "user";
 
   private Documents() {}
 
@@ -53,9 +57,18 @@ public final class Documents {
     Set<Trait> traits = Set.of();
     switch (item) {
       case Turn turn -> {
-        terms.put(Field.TITLE, Analysis.terms(turn.question()));
+        String replies = turn.saidBy(Remark.Voice.USER);
+        terms.put(Field.TITLE, Analysis.terms(turn.question() + "\n" + replies));
         terms.put(Field.BODY, Analysis.terms(turn.answer()));
-        terms.put(Field.DETAIL, Analysis.terms(String.join("\n", Passages.detailsOf(turn))));
+        terms.put(
+            Field.DETAIL,
+            Analysis.terms(
+                String.join("\n", Passages.detailsOf(turn))
+                    + "\n"
+                    + turn.saidBy(Remark.Voice.SUBAGENT)));
+        if (turn.prompt() != null || !replies.isEmpty()) {
+          tags.add(USER_SPOKE);
+        }
         addFiles(turn.files(), terms, tags);
         tags.add(agentTag(turn.agent()));
         stored.projects().stream().skip(1).map(Filter::projectTag).forEach(tags::add);
@@ -90,6 +103,10 @@ public final class Documents {
         terms.put(Field.BODY, Analysis.terms(commit.body()));
         terms.put(Field.DETAIL, Analysis.terms(commit.sha() + " " + commit.author()));
         addFiles(commit.files(), terms, tags);
+        traits =
+            commit.subject().matches("Merge (pull request|branch|remote-tracking|tag) .*")
+                ? Set.of(Trait.MERGE)
+                : traits;
       }
     }
     List<Long> passages = Passages.of(item).stream().map(Passages::hashOf).distinct().toList();

@@ -139,6 +139,10 @@ public final class Model implements AutoCloseable {
     return attempt != null && name().isEmpty();
   }
 
+  public boolean isLoading() {
+    return isWantedButMissing() && failure().isEmpty();
+  }
+
   /** The name of the model, once it is ready. */
   public Optional<String> name() {
     return Optional.ofNullable(attempt)

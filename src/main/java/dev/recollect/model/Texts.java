@@ -1,5 +1,7 @@
 package dev.recollect.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -114,6 +116,11 @@ public final class Texts {
     } catch (NumberFormatException _) {
       return null;
     }
+  }
+
+  /** The length in UTF-8. */
+  public static int bytes(String text) {
+    return text.getBytes(UTF_8).length;
   }
 
   /** "1 turn", "2,048 turns". */

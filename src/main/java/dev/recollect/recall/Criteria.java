@@ -28,7 +28,8 @@ record Criteria(
     @Nullable Instant before,
     @Nullable Agent agent,
     @Nullable String branch,
-    @Nullable String file) {
+    @Nullable String file,
+    boolean userOnly) {
 
   static Criteria of(SearchRequest request, Caller caller) {
     Clock clock = Clock.system(caller.environment().zone());
@@ -46,17 +47,18 @@ record Criteria(
         until,
         given(request.agent()).map(Agent::parse).orElse(null),
         given(request.branch()).orElse(null),
-        given(request.file()).orElse(null));
+        given(request.file()).orElse(null),
+        Boolean.TRUE.equals(request.userOnly()));
   }
 
   boolean narrows() {
-    return !equals(new Criteria(null, null, null, null, null, null));
+    return !equals(new Criteria(null, null, null, null, null, null, false));
   }
 
   Set<SourceType> types() {
     return type != null
         ? EnumSet.of(type)
-        : agent != null || branch != null
+        : agent != null || branch != null || userOnly
             ? EnumSet.of(SourceType.AGENT_TURN)
             : EnumSet.allOf(SourceType.class);
   }
@@ -78,6 +80,9 @@ record Criteria(
     }
     if (branch != null) {
       tags.add(Set.of(Documents.branchTag(branch)));
+    }
+    if (userOnly) {
+      tags.add(Set.of(Documents.USER_SPOKE));
     }
     if (file != null) {
       tags.add(spellingsOf(file, here, caller).map(Documents::fileTag).collect(Collectors.toSet()));

@@ -46,9 +46,8 @@ public record Hit(
   public sealed interface Details {}
 
   /**
-   * @param question the part of the prompt that matched, or its start
-   * @param reply the part of the answer that matched, or its start
-   * @param step the command or error that matched, when that says more than the words around it
+   * @param question the gist of the prompt; empty if it names no subject, as "yes, do that"
+   * @param quotes the passages worth showing, in order
    */
   public record OfTurn(
       Agent agent,
@@ -61,8 +60,7 @@ public record Hit(
       @JsonUnwrapped @Nullable Outdated outdated,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fix> fixes,
       @JsonIgnore String question,
-      @JsonIgnore String reply,
-      @JsonIgnore @Nullable String step)
+      @JsonIgnore List<Quote> quotes)
       implements Details {}
 
   public record OfCode(String path, int startLine, int endLine, @Nullable String symbol)

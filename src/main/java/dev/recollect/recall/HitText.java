@@ -1,11 +1,7 @@
 package dev.recollect.recall;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.recollect.index.Analysis;
 import dev.recollect.model.RecalledText;
-import dev.recollect.model.Step;
 import dev.recollect.model.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +11,15 @@ import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes hits as text, in one layout for agents and people. */
 public record HitText(Style style) {
   /** Five hits and their frame stay within 4 KB, in any script. */
-  private static final int BYTES_PER_HIT = 720;
+  private static final int REPLY_BYTES = 4080;
+
+  private static final int BYTES_PER_HIT = 900;
 
   private static final int FEWEST_BYTES_PER_HIT = 500;
 
@@ -43,22 +42,34 @@ public record HitText(Style style) {
     }
     if (result.hits().isEmpty()) {
       return "recollect: no relevant memory found for %s (%s).%s"
-          .formatted(
-              subject,
-              scope,
-              result.isFiltered()
-                  ? " Try fewer filters."
-                  : result.repo() == null ? "" : " Try the repo 'all'.");
+              .formatted(
+                  subject,
+                  scope,
+                  result.isFiltered()
+                      ? " Try fewer filters."
+                      : result.repo() == null ? "" : " Try the repo 'all'.")
+          + (" " + gapIn(result)).stripTrailing();
     }
-    StringJoiner text = new StringJoiner("\n\n");
-    text.add(
-        style.faint.apply(
-            "%s%d memory item(s) for %s (%s, with sources):"
-                .formatted(RecalledText.HEADER, result.hits().size(), subject, scope)));
-    for (int i = 0; i < result.hits().size(); i++) {
-      text.add(brief(i + 1, result.hits().get(i), Set.copyOf(result.terms())));
-    }
-    return text.add(style.faint.apply(FOOTER)).toString();
+    String header =
+        "%s%d memory item(s) for %s (%s, with sources):"
+            .formatted(RecalledText.HEADER, result.hits().size(), subject, scope);
+    String footer = (gapIn(result) + "\n" + FOOTER).strip();
+    int count = result.hits().size();
+    int room =
+        Math.max(REPLY_BYTES, REPLY_BYTES / Search.DEFAULT_HITS * count)
+            - Texts.bytes(header + footer)
+            - 2 * (count + 1);
+    StringJoiner text = new StringJoiner("\n\n").add(style.faint.apply(header));
+    briefs(1, result.hits(), Set.copyOf(result.terms()), room).forEach(text::add);
+    return text.add(style.faint.apply(footer)).toString();
+  }
+
+  /** Whoever finds nothing should know that the search was not whole. */
+  public static String gapIn(SearchResult result) {
+    return result.vectorsPending() == 0
+        ? ""
+        : "Until their vectors are made, %s can be found by words only, not by meaning."
+            .formatted(Texts.count(result.vectorsPending(), "item"));
   }
 
   /** Items in full, each part cut to {@code longestPart} characters. */
@@ -91,63 +102,55 @@ public record HitText(Style style) {
 
   /** As many of the hits as this many bytes have useful room for, with a line break after each. */
   public List<String> within(List<Hit> hits, int limit) {
-    List<String> briefs = new ArrayList<>();
-    int left = limit;
     int count = Math.min(hits.size(), Math.max(1, limit / FEWEST_BYTES_PER_HIT));
-    for (int i = 0; i < count; i++) {
-      String brief = brief(i + 1, hits.get(i), Set.of(), left / (count - i) - 1);
-      left -= bytes(brief) + 1;
-      if (left < 0) {
-        break;
-      }
-      briefs.add(brief);
-    }
-    return briefs;
+    List<String> briefs = briefs(1, hits.subList(0, count), Set.of(), limit - count);
+    return briefs.stream().mapToInt(brief -> Texts.bytes(brief) + 1).sum() > limit
+        ? List.of()
+        : briefs;
   }
 
   String brief(int number, Hit hit, Set<String> terms) {
-    return brief(number, hit, terms, BYTES_PER_HIT);
+    return briefs(number, List.of(hit), terms, BYTES_PER_HIT).getFirst();
   }
 
-  private String brief(int number, Hit hit, Set<String> terms, int limit) {
-    List<String> lines = new ArrayList<>();
-    List<String> links = new ArrayList<>();
-    if (hit.details() instanceof Hit.OfTurn turn) {
-      addLine(lines, "Q: ", turn.question());
-      addLine(lines, "A: ", turn.reply());
-      addLine(lines, "→ ", requireNonNullElse(turn.step(), ""));
-      links.addAll(ProvenanceText.linesOf(turn, false));
-    } else {
-      lines.add(Quoting.block(hit.text()));
-      links.addAll(NoteHits.linesOf(hit));
+  /** The hits, numbered from {@code first}, in so many bytes together. */
+  List<String> briefs(int first, List<Hit> hits, Set<String> terms, int limit) {
+    List<Brief> briefs =
+        IntStream.range(0, hits.size())
+            .mapToObj(
+                i ->
+                    new Brief(
+                        new HitText(Style.PLAIN).heading(first + i, hits.get(i)), hits.get(i)))
+            .toList();
+    Budget budget = new Budget(briefs, limit);
+    budget.spend();
+    boolean fits = budget.left() >= 0;
+    List<String> texts = new ArrayList<>();
+    for (Brief brief : briefs) {
+      List<String> lines = new ArrayList<>(List.of(heading(first + texts.size(), brief.hit)));
+      lines.add(
+          highlight(
+              fits
+                  ? brief.body()
+                  : cutBytes(brief.body(), limit / briefs.size() - brief.frameBytes()),
+              terms));
+      lines.addAll(brief.links());
+      lines.add(explanationOf(brief.hit));
+      lines.removeIf(String::isEmpty);
+      texts.add(String.join("\n", lines));
     }
-    int room =
-        limit
-            - bytes(new HitText(Style.PLAIN).heading(number, hit))
-            - bytes(String.join("\n", links))
-            - lines.size()
-            - 1;
-    int needed = Math.max(1, lines.stream().mapToInt(HitText::bytes).sum());
-    List<String> all = new ArrayList<>(List.of(heading(number, hit)));
-    lines.forEach(
-        line ->
-            all.add(
-                highlight(
-                    needed <= room
-                        ? line
-                        : cutBytes(line, (int) ((long) bytes(line) * room / needed)),
-                    terms)));
-    all.addAll(links);
-    if (!hit.explain().isEmpty()) {
-      all.add(
-          style.faint.apply(
-              String.format(
-                  Locale.ROOT,
-                  "score %.3f: %s",
-                  hit.score(),
-                  hit.explain().stream().map(Factor::describe).collect(Collectors.joining(", ")))));
-    }
-    return String.join("\n", all);
+    return texts;
+  }
+
+  private String explanationOf(Hit hit) {
+    return hit.explain().isEmpty()
+        ? ""
+        : style.faint.apply(
+            String.format(
+                Locale.ROOT,
+                "score %.3f: %s",
+                hit.score(),
+                hit.explain().stream().map(Factor::describe).collect(Collectors.joining(", "))));
   }
 
   private String heading(int number, Hit hit) {
@@ -173,17 +176,15 @@ public record HitText(Style style) {
                         details.session(),
                         turn.position() + 1,
                         details.branch() == null ? "" : ", branch " + details.branch())));
-        addBlock(
+        addCut(parts, TurnText.promptOf(turn), longest);
+        // The words come first: where there is no room for the commands' output too, it is folded.
+        String all = String.join("\n", new TurnText(Style.PLAIN, true).blocksOf(turn));
+        addCut(
             parts,
-            turn.prompt() != null ? "Q: " : "Q: (from the agent) ",
-            requireNonNullElse(turn.prompt(), requireNonNullElse(turn.brief(), "")),
-            longest);
-        addBlock(
-            parts,
-            "",
-            turn.steps().stream().map(HitText::describe).collect(Collectors.joining("\n")),
-            longest);
-        addBlock(parts, "A: ", turn.answer(), longest);
+            all.length() / 2 <= longest
+                ? all
+                : String.join("\n", new TurnText(Style.PLAIN, false).blocksOf(turn)),
+            (int) Math.min(Integer.MAX_VALUE, 2L * longest));
         parts.addAll(ProvenanceText.linesOf(details, true));
       }
       case Hit.IssueContent issue -> {
@@ -207,21 +208,6 @@ public record HitText(Style style) {
     return parts;
   }
 
-  private static String describe(Step step) {
-    return switch (step) {
-      case Step.Command run ->
-          ("$ "
-                  + run.command()
-                  + (run.status() == Step.Status.FAILED ? "  [failed]" : "")
-                  + "\n"
-                  + run.output().indent(2))
-              .stripTrailing();
-      case Step.Edit edit ->
-          "edited %s (+%d -%d)".formatted(edit.path(), edit.added().size(), edit.removed().size());
-      case Step.Failure failure -> failure.tool() + " failed: " + failure.message();
-    };
-  }
-
   private static void addLine(List<String> lines, String label, String text) {
     if (!text.isBlank()) {
       lines.add(label + Quoting.line(text));
@@ -229,18 +215,24 @@ public record HitText(Style style) {
   }
 
   private static void addBlock(List<String> parts, String label, String text, int longest) {
-    String whole = text.strip();
+    if (!text.isBlank()) {
+      addCut(parts, label + Quoting.block(text.strip()), longest);
+    }
+  }
+
+  private static void addCut(List<String> parts, String quoted, int longest) {
+    String whole = quoted;
     if (whole.length() > longest) {
       int tail = Texts.boundary(whole, whole.length() - longest / 2);
       whole =
-          "%s\n[… %s left out; `recollect show` prints all]\n%s"
+          "%s\n[… %s left out; `recollect show` prints all]\n…%s"
               .formatted(
                   whole.substring(0, Texts.boundary(whole, longest / 2)),
                   Texts.count(whole.length() - longest, "character"),
                   whole.substring(tail));
     }
     if (!whole.isEmpty()) {
-      parts.add(label + Quoting.block(whole));
+      parts.add(whole);
     }
   }
 
@@ -263,18 +255,16 @@ public record HitText(Style style) {
     return marked.append(text, copied.get(), text.length()).toString();
   }
 
-  private static int bytes(String text) {
-    return text.getBytes(UTF_8).length;
-  }
-
   static String cutBytes(String text, int limit) {
     String cut = text;
-    while (bytes(cut) > Math.max(limit, 12)) {
+    while (Texts.bytes(cut) > Math.max(limit, 12)) {
       cut =
           Texts.cut(
               cut,
               Math.max(
-                  2, Math.min(cut.length() - 1, (int) ((long) cut.length() * limit / bytes(cut)))));
+                  2,
+                  Math.min(
+                      cut.length() - 1, (int) ((long) cut.length() * limit / Texts.bytes(cut)))));
     }
     return cut;
   }

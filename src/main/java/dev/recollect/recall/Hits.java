@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.recollect.archive.Archive;
 import dev.recollect.config.Options;
 import dev.recollect.git.Worktree;
+import dev.recollect.index.Analysis;
 import dev.recollect.ingest.Memory;
-import dev.recollect.ingest.Passages;
 import dev.recollect.model.Agent;
 import dev.recollect.model.CodeChunk;
 import dev.recollect.model.Commit;
@@ -30,9 +30,8 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,21 +40,21 @@ import org.jspecify.annotations.Nullable;
 /** Makes {@link Hit}s of stored items: the citation, the excerpt and the details of each source. */
 final class Hits {
   private static final int TITLE = 80;
-  private static final int QUESTION = 200;
-  private static final int REPLY = 320;
-  private static final int STEP = 200;
+  private static final int QUESTION = 160;
   private static final int PASSAGE = 480;
 
-  /**
-   * How an item came to be shown. {@code nearestPassage} is the hash of its best match by meaning.
-   */
+  /** How an item came to be shown. A turn that comes without {@code quotes} is read for them. */
   record Match(
-      Set<String> terms,
-      long nearestPassage,
-      double score,
-      List<ItemId> folded,
-      List<Factor> explain) {
-    static final Match NONE = new Match(Set.of(), 0, 0, List.of(), List.of());
+      Focus focus, List<Quote> quotes, double score, List<ItemId> folded, List<Factor> explain) {
+    static final Match NONE = of(Focus.NONE, 0, List.of());
+
+    static Match of(Focus focus, double score, List<Factor> explain) {
+      return new Match(focus, List.of(), score, List.of(), explain);
+    }
+
+    Set<String> terms() {
+      return focus.terms();
+    }
   }
 
   private record Shown(String citation, String title, String text, Hit.Details details) {}
@@ -63,6 +62,7 @@ final class Hits {
   private final Archive archive;
   private final Catalog catalog;
   private final ZoneId zone;
+  private final Titles titles;
   final CommitLinks links;
   final NoteRules notes;
   private final @Nullable Outdating outdating;
@@ -83,6 +83,7 @@ final class Hits {
   private Hits(Memory memory, Caller caller, NoteRules notes, boolean comparesCode) {
     this.notes = notes;
     this.archive = memory.archive();
+    this.titles = new Titles(archive);
     this.catalog = memory.projects().catalog();
     this.zone = caller.environment().zone();
     this.links =
@@ -102,6 +103,11 @@ final class Hits {
 
   Hit brief(Stored stored, Fate fate, Match match) {
     return hit(stored, fate, null, match, null);
+  }
+
+  /** With the passages that best fit a text, such as some lines of code or a commit's message. */
+  Hit about(Stored stored, String text) {
+    return brief(stored, links.of(stored), Match.of(Focus.of(text), 0, List.of()));
   }
 
   /** A turn that is shown for the sake of one of its fixes. */
@@ -163,21 +169,8 @@ final class Hits {
         : hit;
   }
 
-  /** The agent's own title for the conversation, else the turn's first line. */
   String titleOf(Turn turn) {
-    String title =
-        archive
-            .title(turn.agent(), turn.session())
-            .orElseGet(
-                () ->
-                    Texts.firstLine(
-                        Stream.concat(
-                                Stream.of(turn.question(), turn.answer()),
-                                Passages.detailsOf(turn).stream())
-                            .filter(text -> !text.isBlank())
-                            .findFirst()
-                            .orElse(String.join(", ", turn.files()))));
-    return Texts.cut(Texts.oneLine(title), TITLE);
+    return titles.of(turn);
   }
 
   private Hit hit(
@@ -240,35 +233,35 @@ final class Hits {
 
   private Shown show(
       Stored stored, Turn turn, String repo, Fate fate, List<Fix> fixes, Match match) {
-    Excerpt question = Excerpt.of(turn.question(), match.terms(), QUESTION);
-    Excerpt reply = Excerpt.of(turn.answer(), match.terms(), REPLY);
-    if (reply.matched().isEmpty() && turn.answer().length() > REPLY) {
-      reply = Excerpt.of(unmatchedReply(turn, match), Set.of(), REPLY);
-    }
-    Set<String> unseen = new HashSet<>(match.terms());
-    unseen.removeAll(question.matched());
-    unseen.removeAll(reply.matched());
-    boolean wordless = turn.question().isBlank() && turn.answer().isBlank();
-    Optional<Excerpt> step =
-        Stream.concat(
-                Passages.detailsOf(turn).stream(),
-                turn.files().stream().map(file -> "edited " + file))
-            .map(detail -> Excerpt.of(detail, match.terms(), STEP))
-            .filter(excerpt -> wordless || !Collections.disjoint(excerpt.matched(), unseen))
-            .max(Comparator.comparingInt(excerpt -> excerpt.matched().size()));
+    List<Quote> quotes =
+        match.quotes().isEmpty()
+            ? new Reading(turn, match.focus(), Map.of(), false).quotes(0)
+            : match.quotes();
+    String asked =
+        Texts.cut(
+            Texts.oneLine(
+                turn.question().length() <= QUESTION
+                    ? turn.question()
+                    : Titles.gistOf(turn.question())),
+            QUESTION);
+    String question =
+        SmallTalk.is(Analysis.terms(asked))
+                && Collections.disjoint(Analysis.terms(asked), match.terms())
+                && quotes.size() > 1
+            ? ""
+            : asked;
     String title = titleOf(turn);
     String agent = turn.agent() == Agent.CLAUDE ? "" : "[" + turn.agent().label() + "] ";
     String citation =
         (repo + " " + turn.time().atZone(zone).toLocalDate() + " " + agent + "session:" + title)
             .strip();
     String text =
-        Stream.concat(Stream.of(question, reply), step.stream())
-            .map(Excerpt::text)
-            .filter(part -> !part.isBlank())
+        Quotation.alone(question, quotes).stream()
+            .map(Quotation.Block::text)
             .collect(Collectors.joining("\n"));
     return new Shown(
         citation,
-        title,
+        titles.ofTurn(turn),
         text,
         new Hit.OfTurn(
             turn.agent(),
@@ -280,30 +273,8 @@ final class Hits {
             fate.revertedBy(),
             outdating == null ? null : outdating.of(stored, fate, text).orElse(null),
             fixes,
-            question.text(),
-            reply.text(),
-            step.map(Excerpt::text).orElse(null)));
-  }
-
-  /**
-   * With no word to go by: the passage that matched by meaning, else the end, where agents sum up
-   * their work.
-   */
-  private static String unmatchedReply(Turn turn, Match match) {
-    List<String> passages = Passages.of(turn);
-    return passages.stream()
-        .skip(1)
-        .filter(passage -> Passages.hashOf(passage) == match.nearestPassage())
-        .map(passage -> "…" + passage)
-        .findFirst()
-        .orElseGet(
-            () -> {
-              String answer = turn.answer();
-              int paragraph = answer.indexOf("\n\n", Math.max(0, answer.length() - 3 * REPLY));
-              return turn.steps().isEmpty() || answer.length() < 3 * REPLY || paragraph < 0
-                  ? answer
-                  : "…" + answer.substring(paragraph).strip();
-            });
+            question,
+            quotes));
   }
 
   /** A brief hit has only the fixes of what was asked about. */

@@ -6,7 +6,6 @@ import dev.recollect.model.Stored;
 import dev.recollect.provenance.Fixes;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -36,10 +35,7 @@ record KnownFixes(Archive archive, Hits hits, OpenConversations.Open own) {
     Stream<Hit> first =
         fixes.stream()
             .map(
-                known ->
-                    hits.fixing(
-                        known,
-                        new Hits.Match(Set.copyOf(query.terms()), 0, score, List.of(), factors)));
+                known -> hits.fixing(known, Hits.Match.of(Focus.of(query.text()), score, factors)));
     return Stream.concat(
             first,
             found.stream()

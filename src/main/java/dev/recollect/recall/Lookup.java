@@ -68,6 +68,8 @@ public final class Lookup {
       List<Why.Linked> conversations,
       @Nullable Handover handover) {}
 
+  public record Conversation(String session) {}
+
   public record Sessions(@Nullable String repo, @Nullable String since, int limit) {}
 
   /** {@code id} is the first turn's, to read the conversation from. */
@@ -131,6 +133,17 @@ public final class Lookup {
         item instanceof Turn turn
             ? Handover.of(memory.archive(), turn.agent(), turn.session()).orElse(null)
             : null);
+  }
+
+  /** Every turn of a conversation, its subagents' too, in the order in which they opened. */
+  public List<Hit> conversation(Caller caller, Conversation request) {
+    List<Stored> turns = new ArrayList<>();
+    memory.archive().scan(Selection.ALL.inSession(request.session()), turns::add);
+    // Some logs give all their turns one time.
+    turns.sort(
+        Comparator.comparing((Stored turn) -> turn.item().time())
+            .thenComparingInt(turn -> turn.item().position()));
+    return turns.stream().map(new Hits(memory, caller)::whole).toList();
   }
 
   /**

@@ -55,6 +55,9 @@ final class NoteRules {
   private static final Set<Note.Kind> UNASKED =
       EnumSet.of(Note.Kind.REVIEW, Note.Kind.SKILL, Note.Kind.INSTRUCTIONS);
 
+  /** The least score of a finding that has every word of the query; the best turn has about 1. */
+  private static final double WRITTEN_DOWN = 1.1;
+
   private static final double CODE_CHANGED = 0.8;
 
   /**
@@ -195,7 +198,7 @@ final class NoteRules {
     return !(item instanceof Note note) || guarded(() -> view().sees(note.scope()), true);
   }
 
-  /** A note is read once, to be weighed and then shown. */
+  /** An item is read once, to be weighed and then shown. */
   Optional<Stored> stored(ItemId id) {
     return read.computeIfAbsent(id, memory.archive()::get);
   }
@@ -287,6 +290,13 @@ final class NoteRules {
       return false;
     }
     Trust trust = trustIn(note);
+    if (note.kind() == Note.Kind.FINDING
+        || note.kind() == Note.Kind.TRUTH
+        || note.kind() == Note.Kind.NOTE) {
+      // It says its subject once, and would lose to any conversation that goes on about it.
+      double deserved = Math.pow(scored.presence(), 2) * (WRITTEN_DOWN + 0.25 * scored.score());
+      scored.add("written down", Math.max(0, deserved - scored.score()));
+    }
     scored.multiply("fit to the query's own words", fit);
     scored.multiply(
         trust.status().label(),

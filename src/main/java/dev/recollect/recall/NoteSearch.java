@@ -56,7 +56,6 @@ public final class NoteSearch {
               wanted,
               fit);
     }
-    Set<String> terms = Set.copyOf(query.terms());
     return kept.stream()
         .limit(wanted)
         .flatMap(
@@ -69,8 +68,7 @@ public final class NoteSearch {
                                 hits.brief(
                                     stored,
                                     hits.links.of(stored),
-                                    new Hits.Match(
-                                        terms, 0, scored.score(), List.of(), List.of())))))
+                                    Hits.Match.of(scored.focus, scored.score(), List.of())))))
         .toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.recollect.recall;
 
 import dev.recollect.index.Field;
+import dev.recollect.index.Trait;
 import java.util.Map;
 
 /** Ranks a short text with a title, such as a commit. */
@@ -12,6 +13,7 @@ record PlainRules() implements SourceRules {
   private static final double TITLE = 3;
 
   private static final double WORD_SHARE = 0.6;
+  private static final double MERGE = 0.6;
   private static final double K1 = 2;
   private static final double B = 0.75;
 
@@ -23,6 +25,14 @@ record PlainRules() implements SourceRules {
   @Override
   public Saturation saturation() {
     return new Saturation(K1, B);
+  }
+
+  /** A merge repeats the title of work whose own commits say why it was done. */
+  @Override
+  public void adjust(Query query, Relevance relevance) {
+    relevance
+        .scored()
+        .forEach(one -> one.multiply("merge", one.candidate.is(Trait.MERGE) ? MERGE : 1));
   }
 
   @Override

@@ -2,14 +2,17 @@ package dev.recollect.recall;
 
 import dev.recollect.config.Environment;
 import dev.recollect.index.Analysis;
+import dev.recollect.index.Index;
 import dev.recollect.model.Texts;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param names the words that could be the name of something defined in code
  * @param phrases the terms of each quoted phrase
  * @param isSymbol whether the whole query is one identifier
+ * @param userOnly whether only what the user said counts
  */
 record Query(
     String text,
@@ -27,7 +31,8 @@ record Query(
     List<String> names,
     List<List<String>> phrases,
     boolean isSymbol,
-    @Nullable Period period) {
+    @Nullable Period period,
+    boolean userOnly) {
   /** A pasted log says what it is about well within this. */
   static final int LONGEST = 20_000;
 
@@ -36,6 +41,10 @@ record Query(
 
   private static final int MOST_TERMS = 128;
   private static final int MOST_NAMES = 8;
+  private static final int SHORTEST_SLIP = 5;
+  private static final int LONG_WORD = 8;
+  private static final Pattern PLAIN_WORD =
+      Pattern.compile("(?<![\\p{L}\\p{N}_`\"])\\p{Lu}?\\p{Ll}++(?![\\p{L}\\p{N}_`\"])");
   private static final Pattern QUOTED = Pattern.compile("[\"“`]([^\"“”`\\n]{3,200})[\"”`]");
   private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_$][\\p{L}\\p{N}_$]*+");
   private static final Pattern QUALIFIED =
@@ -72,7 +81,43 @@ record Query(
         names,
         phrases,
         isSymbol,
-        Period.in(text, Clock.system(environment.zone())).orElse(null));
+        Period.in(text, Clock.system(environment.zone())).orElse(null),
+        false);
+  }
+
+  Query ofUserOnly(boolean only) {
+    return new Query(text, terms, repeats, names, phrases, isSymbol, period, only);
+  }
+
+  /**
+   * Takes a typed word that is nowhere in the index for a slip, if a known one is spelled nearly
+   * so.
+   */
+  Query spelledAs(Index index) {
+    if (text.length() > LONGEST_TYPED) {
+      return this;
+    }
+    // A name from code that is not found is not there, however like another it is.
+    Set<String> plain =
+        PLAIN_WORD
+            .matcher(text)
+            .results()
+            .flatMap(word -> Analysis.terms(word.group()).stream())
+            .collect(Collectors.toSet());
+    List<String> spelled = new ArrayList<>(terms);
+    for (int i = 0; i < terms.size(); i++) {
+      String term = terms.get(i);
+      if (plain.contains(term) && term.length() >= SHORTEST_SLIP) {
+        spelled.set(
+            i,
+            index
+                .correction(term, term.length() < LONG_WORD ? 1 : 2)
+                .filter(known -> !spelled.contains(known))
+                .orElse(term));
+      }
+    }
+    return new Query(
+        text, List.copyOf(spelled), repeats, names, phrases, isSymbol, period, userOnly);
   }
 
   private static List<Integer> repeatsOf(List<String> terms, String text) {

@@ -60,10 +60,11 @@ record Ranker(Index index, Options.Fusion fusion, Function<String, Optional<Mode
 
   List<Scored> rank(
       Query query, Set<SourceType> types, Function<SourceType, Filter> filters, int wanted) {
-    Optional<Model.Meaning> meaning = meaningOf(query.text());
+    // A turn's vectors mix the user's words with the agent's.
+    Optional<Model.Meaning> meaning = query.userOnly() ? Optional.empty() : meaningOf(query.text());
     List<Source> sources = new ArrayList<>();
     for (SourceType type : types) {
-      SourceRules rules = SourceRules.of(type);
+      SourceRules rules = SourceRules.of(type, query);
       Filter filter = filters.apply(type);
       List<String> terms =
           Stream.concat(query.terms().stream(), rules.extraTerms(query).stream()).toList();

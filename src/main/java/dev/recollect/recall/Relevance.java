@@ -72,14 +72,12 @@ final class Relevance {
         calibration == null || evidence.typicalCosine().isEmpty()
             ? 0
             : trust * calibration.similarity(evidence.typicalCosine().getAsDouble());
+    Focus focus = Focus.of(query.terms(), rarity);
     Map<Field, Double> weights = rules.fieldWeights();
     for (Candidate candidate : evidence.candidates()) {
       double[] matches = matchesOf(candidate, weights, rules.saturation());
-      OptionalDouble similarity =
-          calibration == null || candidate.cosine().isEmpty()
-              ? OptionalDouble.empty()
-              : OptionalDouble.of(calibration.similarity(candidate.cosine().getAsDouble()));
-      Scored next = new Scored(candidate, matches, coverage(matches), similarity);
+      Scored next = new Scored(candidate, matches, coverage(matches), focus, calibration);
+      OptionalDouble similarity = next.similarity;
       if (next.coverage > 0 || similarity.orElse(0) >= WEAKEST_SIMILARITY) {
         scored.add(next);
         bestCoverage = Math.max(bestCoverage, next.coverage);

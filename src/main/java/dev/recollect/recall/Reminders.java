@@ -9,9 +9,9 @@ import dev.recollect.model.CodeChunk;
 import dev.recollect.model.Commit;
 import dev.recollect.model.Item;
 import dev.recollect.model.Note;
+import dev.recollect.model.Project;
 import dev.recollect.model.SolvedIssue;
 import dev.recollect.model.SourceType;
-import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
 import dev.recollect.operation.Caller;
@@ -33,7 +33,7 @@ import java.util.Set;
  */
 public final class Reminders {
   private static final int MOST = 3;
-  private static final int JUDGED = 20;
+  private static final int JUDGED = 10;
 
   /** A long paste says what it is about within this, and the rest would only dilute it. */
   private static final int LONGEST_PROMPT = 4000;
@@ -57,57 +57,45 @@ public final class Reminders {
   /** The same prompt gives the same hits, whatever has been shown already. */
   public List<Hit> of(
       Caller caller, Freshness.Here here, OpenConversations.Open own, String prompt) {
-    Query query = Query.of(Texts.cut(prompt, LONGEST_PROMPT), caller.environment());
-    if (SmallTalk.is(query)) {
+    Query typed = Query.of(Texts.cut(prompt, LONGEST_PROMPT), caller.environment());
+    if (SmallTalk.is(typed.terms())) {
       return List.of();
     }
+    Query query = typed.spelledAs(memory.index());
+    Optional<Project> project = Optional.ofNullable(here.project());
     Filter filter =
         Criteria.of(SearchRequest.of(""), caller)
-            .filter(Optional.ofNullable(here.project()), here, own.addTo(Set.of()), caller);
+            .filter(project, here, own.addTo(Set.of()), caller);
     Hits hits = new Hits(memory, caller);
-    Map<Scored, Stored> offered = new LinkedHashMap<>();
-    hits
-        .notes
-        .weigh(
-            own.without(
-                Ranker.of(memory, caller.settings())
-                    .rank(
-                        query,
-                        TYPES,
-                        hits.notes.filters(filter, Optional.ofNullable(here.project())),
-                        MOST)),
-            MOST,
-            _ -> 1)
-        .stream()
+    Readings readings = new Readings(hits.notes::stored, false);
+    List<Scored> ranked =
+        Ranker.of(memory, caller.settings())
+            .rank(query, TYPES, hits.notes.filters(filter, project), MOST);
+    Map<Scored, Double> strengths = new LinkedHashMap<>();
+    readings.reorder(hits.notes.weigh(own.without(ranked), MOST, _ -> 1)).stream()
         .limit(JUDGED)
-        .filter(scored -> strength(scored) >= COMPANION)
+        .filter(
+            scored ->
+                hits.notes
+                    .stored(scored.candidate.id())
+                    .filter(stored -> isOffered(stored.item(), caller, hits.notes))
+                    .isPresent())
         .forEach(
             scored ->
-                memory
-                    .archive()
-                    .get(scored.candidate.id())
-                    .filter(stored -> isOffered(stored.item(), caller, hits.notes))
-                    .ifPresent(stored -> offered.put(scored, stored)));
-
-    Set<String> terms = Set.copyOf(query.terms());
+                strengths.put(scored, strength(scored, readings.of(scored).map(Reading::best))));
+    boolean speaks = strengths.values().stream().anyMatch(strength -> strength >= 1);
+    strengths.values().removeIf(strength -> !speaks || strength < COMPANION);
     List<Hit> alike =
-        offered.keySet().stream().noneMatch(scored -> strength(scored) >= 1)
-            ? List.of()
-            : new Shortlist(
-                    memory.archive(), hits.links, caller.settings().get(Options.WORK_PENALTY))
-                .of(query, List.copyOf(offered.keySet()), MOST).stream()
-                    .map(
-                        entry ->
-                            hits.brief(
-                                entry.stored(),
-                                entry.fate(),
-                                new Hits.Match(
-                                    terms,
-                                    entry.scored().candidate.nearestPassage(),
-                                    strength(entry.scored()),
-                                    List.of(),
-                                    List.of())))
-                    .toList();
+        new Shortlist(hits, caller.settings().get(Options.WORK_PENALTY))
+            .of(query, List.copyOf(strengths.keySet()), MOST).stream()
+                .map(
+                    entry ->
+                        hits.brief(
+                            entry.stored(),
+                            entry.fate(),
+                            readings.matchOf(
+                                entry, strengths.getOrDefault(entry.scored(), 0.0), false)))
+                .toList();
     return new KnownFixes(memory.archive(), hits, own).before(alike, query, filter, MOST, false);
   }
 
@@ -121,7 +109,7 @@ public final class Reminders {
   }
 
   /** 1 is just enough to speak. */
-  private static double strength(Scored scored) {
+  private static double strength(Scored scored, Optional<Reading.Match> passage) {
     long shared = Arrays.stream(scored.matches).filter(match -> match > 0).count();
     if (shared < FEWEST_SHARED_TERMS) {
       return 0;

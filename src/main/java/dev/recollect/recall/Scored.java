@@ -1,5 +1,6 @@
 package dev.recollect.recall;
 
+import dev.recollect.embed.Calibration;
 import dev.recollect.index.Candidate;
 import dev.recollect.index.Field;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A candidate on its way through ranking. The score changes only through factors, so it can always
@@ -29,14 +31,46 @@ final class Scored {
   /** By meaning: 0 is unrelated, 1 a paraphrase. Empty while it has no vector. */
   final OptionalDouble similarity;
 
+  /** The query's terms, weighed for the candidate's source. */
+  final Focus focus;
+
+  private final @Nullable Calibration calibration;
   private final List<Factor> factors = new ArrayList<>(6);
   private double score;
 
-  Scored(Candidate candidate, double[] matches, double coverage, OptionalDouble similarity) {
+  Scored(
+      Candidate candidate,
+      double[] matches,
+      double coverage,
+      Focus focus,
+      @Nullable Calibration calibration) {
     this.coverage = coverage;
-    this.similarity = similarity;
+    this.focus = focus;
+    this.calibration = calibration;
+    this.similarity = calibrated(candidate.cosine());
     this.candidate = candidate;
     this.matches = matches;
+  }
+
+  /** The similarity of one of its passages, by the hash of that. */
+  OptionalDouble similarityOf(long passage) {
+    return calibrated(candidate.cosineOf(passage));
+  }
+
+  /** The share of the query's weight whose terms it has at all, from 0 to 1. */
+  double presence() {
+    List<String> terms = List.copyOf(focus.terms());
+    return focus.weightOf(
+        IntStream.range(0, matches.length)
+            .filter(term -> matches[term] > 0)
+            .mapToObj(terms::get)
+            .toList());
+  }
+
+  private OptionalDouble calibrated(OptionalDouble cosine) {
+    return calibration == null || cosine.isEmpty()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(calibration.similarity(cosine.getAsDouble()));
   }
 
   double score() {

@@ -2,6 +2,7 @@ package dev.recollect.recall;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.archive.Archive;
 import dev.recollect.config.Options;
 import dev.recollect.config.Settings;
 import dev.recollect.index.Filter;
@@ -24,6 +25,9 @@ import java.util.function.Function;
 public final class Search {
   public static final int DEFAULT_HITS = 5;
   public static final int MOST_HITS = 200;
+
+  /** While someone works, their last turns and files always wait for vectors. */
+  private static final int FEW_PENDING = 25;
 
   private final Memory memory;
   private final Freshness freshness;
@@ -57,7 +61,10 @@ public final class Search {
     OpenConversations.Open own = open.of(caller);
     Filter filter =
         criteria.filter(scope, here, own.addTo(memory.checkouts().hiddenFrom(here.tree())), caller);
-    Query query = Query.of(requireNonNullElse(request.query(), ""), caller.environment());
+    Query query =
+        Query.of(requireNonNullElse(request.query(), ""), caller.environment())
+            .ofUserOnly(criteria.userOnly())
+            .spelledAs(memory.index());
     Function<SourceType, Filter> filters =
         shelf
             .map(named -> hits.notes.filters(filter, named))
@@ -78,10 +85,23 @@ public final class Search {
         query.text(),
         shelf.map(Shelf::name).or(() -> scope.map(Project::name)).orElse(null),
         found,
+        query.text().isEmpty() ? 0 : vectorsPending(),
         query.terms(),
         criteria.narrows(),
         found.isEmpty()
             && memory.index().newest(EnumSet.allOf(SourceType.class), Filter.NONE, 1).isEmpty());
+  }
+
+  private long vectorsPending() {
+    // Counting takes a pass over the index, which a finished home should not pay for.
+    boolean mayBePending = memory.vectors().isBusy() || !memory.home().embeds();
+    long pending =
+        memory.model().name().isPresent()
+            ? (mayBePending ? memory.index().unembeddedCount() : 0)
+            : memory.model().isLoading()
+                ? memory.archive().counts().stream().mapToLong(Archive.Count::items).sum()
+                : 0;
+    return pending < FEW_PENDING ? 0 : pending;
   }
 
   private List<Hit> newest(
@@ -104,28 +124,24 @@ public final class Search {
       Hits hits,
       Settings settings,
       boolean explain) {
+    Readings readings = new Readings(hits.notes::stored, query.userOnly());
     List<Scored> ranked =
-        hits.notes.weigh(
-            own.without(Ranker.of(memory, settings).rank(query, types, filters, wanted)),
-            wanted,
-            _ -> 1);
-    Set<String> terms = Set.copyOf(query.terms());
+        readings.reorder(
+            hits.notes.weigh(
+                own.without(Ranker.of(memory, settings).rank(query, types, filters, wanted)),
+                wanted,
+                _ -> 1));
     List<Hit> found =
-        new Shortlist(memory.archive(), hits.links, settings.get(Options.WORK_PENALTY))
+        new Shortlist(hits, settings.get(Options.WORK_PENALTY))
             .of(query, ranked, wanted).stream()
                 .map(
                     entry ->
                         hits.brief(
                             entry.stored(),
                             entry.fate(),
-                            new Hits.Match(
-                                terms,
-                                entry.scored().candidate.nearestPassage(),
-                                entry.scored().score(),
-                                List.copyOf(entry.folded()),
-                                explain ? entry.scored().factors() : List.of())))
+                            readings.matchOf(entry, entry.scored().score(), explain)))
                 .toList();
-    return types.contains(SourceType.AGENT_TURN)
+    return types.contains(SourceType.AGENT_TURN) && !query.userOnly()
         ? new KnownFixes(memory.archive(), hits, own)
             .before(found, query, filters.apply(SourceType.AGENT_TURN), wanted, explain)
         : found;

@@ -15,9 +15,10 @@ public record SearchRequest(
     @Help("claude, codex, gemini, copilot, cursor or opencode") @Nullable String agent,
     @Help("Only conversations on this git branch") @Nullable String branch,
     @Help("Only what touches this file or folder") @Nullable String file,
+    @Help("Only what the user said") @Nullable Boolean userOnly,
     @Help("Show each score's factors") @Nullable Boolean explain) {
 
   public static SearchRequest of(String query) {
-    return new SearchRequest(query, null, null, null, null, null, null, null, null, null);
+    return new SearchRequest(query, null, null, null, null, null, null, null, null, null, null);
   }
 }

@@ -1,6 +1,5 @@
 package dev.recollect.recall;
 
-import dev.recollect.archive.Archive;
 import dev.recollect.index.Analysis;
 import dev.recollect.model.Commit;
 import dev.recollect.model.Item;
@@ -8,7 +7,6 @@ import dev.recollect.model.ItemId;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
-import dev.recollect.provenance.CommitLinks;
 import dev.recollect.provenance.Fate;
 import dev.recollect.provenance.Outcome;
 import java.util.ArrayList;
@@ -32,25 +30,23 @@ final class Shortlist {
 
   private static final double SAME_QUESTION = 0.8;
 
-  /** "Yes" and "go on" are the same words each time, but never the same question. */
-  private static final int SHORTEST_QUESTION = 2;
-
   /**
    * A bare question gives way only to hits that match comparably, or a good answer would vanish.
    */
   private static final double COMPARABLE = 0.55;
 
+  /** An answer this long is work too, though no tool was used. */
+  private static final int EXPLANATION = 400;
+
   /** A hit that made the list, with those that it stands for. */
   record Entry(Scored scored, Stored stored, Fate fate, List<ItemId> folded) {}
 
-  private final Archive archive;
-  private final CommitLinks links;
+  private final Hits hits;
   private final int workPenalty;
   private final Map<ItemId, Set<String>> questionTerms = new HashMap<>();
 
-  Shortlist(Archive archive, CommitLinks links, int workPenalty) {
-    this.archive = archive;
-    this.links = links;
+  Shortlist(Hits hits, int workPenalty) {
+    this.hits = hits;
     this.workPenalty = workPenalty;
   }
 
@@ -70,14 +66,14 @@ final class Shortlist {
   private List<Entry> read(Query query, List<Scored> page) {
     List<Entry> entries = new ArrayList<>();
     for (Scored scored : page) {
-      archive
-          .get(scored.candidate.id())
+      hits.notes
+          .stored(scored.candidate.id())
           .ifPresent(
               stored -> {
                 if (!query.phrases().isEmpty() && hasEveryPhrase(stored.item(), query)) {
                   scored.multiply("quoted phrase", QUOTED_PHRASE);
                 }
-                Fate fate = links.of(stored);
+                Fate fate = hits.links.of(stored);
                 scored.multiply("shipped", fate.outcome() == Outcome.SHIPPED ? SHIPPED : 1);
                 entries.add(new Entry(scored, stored, fate, new ArrayList<>()));
               });
@@ -149,7 +145,8 @@ final class Shortlist {
     Set<String> own = termsOf(turn);
     Set<String> other = termsOf(better);
     long shared = own.stream().filter(other::contains).count();
-    return shared >= SHORTEST_QUESTION
+    // "Go on" and "review this" are the same words each time, but never the same question.
+    return !SmallTalk.is(List.copyOf(own))
         && shared >= SAME_QUESTION * (own.size() + other.size() - shared);
   }
 
@@ -159,7 +156,9 @@ final class Shortlist {
   }
 
   private static boolean isBare(Entry entry) {
-    return entry.stored().item() instanceof Turn turn && turn.steps().isEmpty();
+    return entry.stored().item() instanceof Turn turn
+        && turn.steps().isEmpty()
+        && turn.answer().length() < EXPLANATION;
   }
 
   private static boolean hasEveryPhrase(Item item, Query query) {

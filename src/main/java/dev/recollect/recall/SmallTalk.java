@@ -1,6 +1,7 @@
 package dev.recollect.recall;
 
 import dev.recollect.index.Analysis;
+import java.util.List;
 import java.util.Set;
 
 /** Recognises prompts that steer a conversation and name no subject of their own. */
@@ -18,12 +19,13 @@ final class SmallTalk {
       run rerun test tests build lint commit push pull merge pr branch change changes fix make sure let
       explain simply simpler shorter longer detail more less think mean show tell check review look see
       now also just still everything anything something thing things way better instead then all rest
-      finish start need want like know use add remove update file code error pass fail open create"""));
+      finish start need want like know use add remove update file code error pass fail open create base main against
+      current diff correct incorrect patch summary finding findings"""));
 
   private SmallTalk() {}
 
-  static boolean is(Query query) {
-    return query.terms().stream().filter(term -> !STEERING.contains(term)).count()
+  static boolean is(List<String> terms) {
+    return terms.stream().distinct().filter(term -> !STEERING.contains(term)).count()
         < FEWEST_SUBJECT_TERMS;
   }
 }

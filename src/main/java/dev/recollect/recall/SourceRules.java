@@ -38,9 +38,9 @@ sealed interface SourceRules permits TurnRules, CodeRules, PlainRules {
         .forEach(place -> order.get(place).multiply(name, Math.pow(factor, place)));
   }
 
-  static SourceRules of(SourceType type) {
+  static SourceRules of(SourceType type, Query query) {
     return switch (type) {
-      case AGENT_TURN -> new TurnRules();
+      case AGENT_TURN -> new TurnRules(query.userOnly());
       case CODE -> new CodeRules();
       case COMMIT, NOTE, ISSUE -> new PlainRules();
     };

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  * Ranks a turn with its surroundings: "yes, do that" is about whatever came before it. Each figure
  * in a comment is the hit@1 that the labelled conversations lose without that signal.
  */
-record TurnRules() implements SourceRules {
+record TurnRules(boolean userOnly) implements SourceRules {
   /** A question is often answered, or acted on, in the turn after the one that names it (0.011). */
   private static final double TURN_BEFORE = 0.25;
 
@@ -20,8 +20,10 @@ record TurnRules() implements SourceRules {
 
   @Override
   public Map<Field, Double> fieldWeights() {
-    // Command output repeats itself and mentions much in passing.
-    return Map.of(Field.TITLE, 1.0, Field.BODY, 1.0, Field.DETAIL, 0.5, Field.PATH, 0.7);
+    // Command output and reports repeat themselves, and mention much in passing.
+    return userOnly
+        ? Map.of(Field.TITLE, 1.0)
+        : Map.of(Field.TITLE, 1.0, Field.BODY, 1.0, Field.DETAIL, 0.15, Field.PATH, 0.5);
   }
 
   /** One mention says that a turn is about something, and a long turn is no less about it. */

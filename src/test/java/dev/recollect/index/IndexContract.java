@@ -183,7 +183,7 @@ abstract class IndexContract {
         .satisfies(
             nearest -> {
               assertThat(nearest.id()).isEqualTo(id(321));
-              assertThat(nearest.nearestPassage()).isEqualTo(321);
+              assertThat(nearest.cosineOf(321)).isEqualTo(nearest.cosine());
               assertThat(nearest.cosine().orElseThrow()).isBetween(0.99, 1.01);
             });
   }

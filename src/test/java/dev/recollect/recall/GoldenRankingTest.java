@@ -2,9 +2,11 @@ package dev.recollect.recall;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.ingest.Indexing;
 import dev.recollect.model.Texts;
 import dev.recollect.registry.Importer;
 import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestModel;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,15 +19,24 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /**
- * The first three hits of some queries, by words alone, so that a change to ranking is a diff. A
- * failure leaves the new order in {@code target/golden.txt}; copy it over the old one if it is
- * better.
+ * The first three hits of some queries, so that a change to ranking is a diff. A failure leaves the
+ * new order in {@code target}; copy it over the old one if it is better.
  */
 final class GoldenRankingTest extends WithHome {
   private static final Path FOLDER = Path.of("src/test/resources/ranking");
 
   @Test
-  void rankingIsAsRecorded() throws IOException {
+  void withTheDefaultModel() throws IOException {
+    home.set("RECOLLECT_MODEL", TestModel.folder().toString());
+    compareWith("golden.txt");
+  }
+
+  @Test
+  void byWordsAlone() throws IOException {
+    compareWith("golden-words.txt");
+  }
+
+  private void compareWith(String name) throws IOException {
     for (String section : Files.readString(FOLDER.resolve("memory.txt")).split("(?m)^=== ", -1)) {
       if (!section.isEmpty()) {
         add(
@@ -34,8 +45,8 @@ final class GoldenRankingTest extends WithHome {
       }
     }
     shop.commit("Start");
-    home.indexIn(shop.root());
-    String golden = Files.readString(FOLDER.resolve("golden.txt"));
+    home.indexIn(shop.root(), Indexing.Flag.WAIT);
+    String golden = Files.readString(FOLDER.resolve(name));
     String now =
         golden
             .lines()
@@ -48,7 +59,7 @@ final class GoldenRankingTest extends WithHome {
                             .map(hit -> "  " + nameOf(hit) + "\n")
                             .collect(Collectors.joining()))
             .collect(Collectors.joining());
-    Files.writeString(Path.of("target/golden.txt"), now);
+    Files.writeString(Path.of("target", name), now);
     assertThat(now).isEqualTo(golden);
   }
 
@@ -78,6 +89,10 @@ final class GoldenRankingTest extends WithHome {
   private static String nameOf(Hit hit) {
     return hit.details() instanceof Hit.OfCode code
         ? code.path()
-        : hit.sourceType().name().toLowerCase(Locale.ROOT) + ": " + hit.title();
+        : hit.sourceType().name().toLowerCase(Locale.ROOT)
+            + ": "
+            + (hit.details() instanceof Hit.OfTurn turn
+                ? (turn.question().isEmpty() ? hit.text() : turn.question())
+                : hit.title());
   }
 }

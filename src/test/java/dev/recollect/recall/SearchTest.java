@@ -102,7 +102,8 @@ final class SearchTest extends WithHome {
         .save();
 
     assertThat(home.search("quokka").getFirst().text())
-        .isEqualTo("explain\n…The quokka was the cause.");
+        .endsWith(" Nothing to see here. The quokka was the cause.")
+        .hasSizeLessThan(1000);
     assertThat(TEXT.of(home.result(shop.root(), "lnumbat")))
         .contains("\n→ $ make ld: cannot find -lnumbat\n");
   }
@@ -111,7 +112,7 @@ final class SearchTest extends WithHome {
   void workRanksAboveABareQuestionThatMatchesAboutAsWell() {
     talk("bare").asks("why is the cache stale").answers("Perhaps keys.").save();
     talk("work")
-        .asks("stale cache after deploys again")
+        .asks("the cache is stale after deploys again")
         .writes("keys.py", "x")
         .answers("Versioned keys.")
         .save();
@@ -158,10 +159,10 @@ final class SearchTest extends WithHome {
         .save();
 
     assertThat(home.searchIn(shop.root(), "timeout dns"))
-        .extracting(Hit::title)
+        .extracting(hit -> ((Hit.OfTurn) hit.details()).question())
         .containsSubsequence("raise the timeout", "lower the timeout");
     assertThat(home.searchIn(shop.root(), "timeout css"))
-        .extracting(Hit::title)
+        .extracting(hit -> ((Hit.OfTurn) hit.details()).question())
         .containsSubsequence("lower the timeout", "raise the timeout");
   }
 
@@ -170,8 +171,9 @@ final class SearchTest extends WithHome {
     talk("apart").asks("pool connection").save();
     talk("together").asks("the connection pool is small today").save();
 
-    assertThat(sessions(home.search("connection pool"))).containsExactly("apart", "together");
-    assertThat(sessions(home.search("\"connection pool\""))).containsExactly("together", "apart");
+    assertThat(sessions(home.search("pool, connection"))).containsExactly("apart", "together");
+    assertThat(sessions(home.search("pool \"connection pool\"")))
+        .containsExactly("together", "apart");
   }
 
   @Test
@@ -281,7 +283,7 @@ final class SearchTest extends WithHome {
     assertThat(
             Stream.of(shown.before(), List.of(shown.item()), shown.after())
                 .flatMap(List::stream)
-                .map(Hit::title))
+                .map(hit -> ((Hit.TurnContent) hit.content()).prompt()))
         .containsExactly("one", "quokka", "three");
     assertThatThrownBy(() -> home.services().get.run(home.caller(), new Lookup.Get("t00000000", 0)))
         .hasMessageStartingWith("nothing has the id");

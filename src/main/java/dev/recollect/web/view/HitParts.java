@@ -23,6 +23,7 @@ import dev.recollect.provenance.Certainty;
 import dev.recollect.provenance.CommitLink;
 import dev.recollect.provenance.Outdated;
 import dev.recollect.recall.Hit;
+import dev.recollect.recall.Quotation;
 import dev.recollect.web.frame.Ui;
 import j2html.tags.DomContent;
 import java.time.LocalDate;
@@ -149,11 +150,18 @@ final class HitParts {
     return switch (hit.details()) {
       case Hit.OfTurn turn ->
           each(
-              iff(
-                  !turn.question().isBlank() && !turn.question().strip().equals(hit.title()),
-                  p(attrs(".asked"), Ui.marked(turn.question(), terms))),
-              iff(!turn.reply().isBlank(), p(Ui.marked(plain(turn.reply()), terms))),
-              turn.step() == null ? text("") : pre(Ui.marked(turn.step(), terms)),
+              each(
+                  Quotation.alone(turn.question(), turn.quotes()),
+                  block ->
+                      switch (block.kind()) {
+                        case ASKED ->
+                            iff(
+                                !block.text().equals(hit.title()),
+                                p(attrs(".asked"), Ui.marked(block.text(), terms)));
+                        case ANSWERED, REPORTED ->
+                            p(attrs(".lines"), Ui.marked(plain(block.text()), terms));
+                        case DONE -> pre(Ui.marked(block.text(), terms));
+                      }),
               commits(turn));
       case Hit.OfCode _ -> pre(Ui.marked(hit.text().replaceFirst("^…", "").stripIndent(), terms));
       case Hit.OfIssue _ -> p(attrs(".lines"), Ui.marked(plain(hit.text()), terms));

@@ -13,6 +13,7 @@ import dev.recollect.model.Agent;
 import dev.recollect.model.SourceType;
 import dev.recollect.operation.Paged;
 import dev.recollect.recall.Browsing;
+import dev.recollect.recall.HitText;
 import dev.recollect.recall.Search;
 import dev.recollect.recall.SearchRequest;
 import dev.recollect.recall.SearchResult;
@@ -31,10 +32,12 @@ import java.util.stream.Stream;
 public record SearchView(Services services) {
   private static final int HITS_PER_PAGE = 20;
 
+  private static final String USER_ONLY = "user";
   private static final List<Forms.Choice> TYPES =
       List.of(
           new Forms.Choice("", "Everything"),
           new Forms.Choice(SourceType.AGENT_TURN.label(), "Conversations"),
+          new Forms.Choice(USER_ONLY, "What you said"),
           new Forms.Choice(SourceType.CODE.label(), "Code"),
           new Forms.Choice(SourceType.COMMIT.label(), "Commits"),
           new Forms.Choice(SourceType.NOTE.label(), "Knowledge"),
@@ -69,12 +72,13 @@ public record SearchView(Services services) {
                 query,
                 Math.clamp((long) fields.page() * HITS_PER_PAGE + 1, 1, Search.MOST_HITS),
                 fields.optional("repo").orElse("all"),
-                fields.orNull("type"),
+                fields.text("type").equals(USER_ONLY) ? null : fields.orNull("type"),
                 fields.orNull("since"),
                 fields.orNull("until"),
                 fields.orNull("agent"),
                 null,
                 null,
+                fields.text("type").equals(USER_ONLY),
                 true));
     return Page.of(
         Links.SEARCH,
@@ -87,6 +91,7 @@ public record SearchView(Services services) {
             div(attrs(".filter-row"), repoAndAgent(services, visit), Forms.period(fields))),
         div(
                 iff(query.isBlank() && !result.hits().isEmpty(), h2(attrs(".caption"), "Newest")),
+                iff(result.vectorsPending() > 0, p(attrs(".notice"), HitText.gapIn(result))),
                 Ui.list(
                     visit.address(),
                     Paged.of(result.hits(), fields.page(), HITS_PER_PAGE),

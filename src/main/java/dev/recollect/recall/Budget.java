@@ -1,0 +1,68 @@
+package dev.recollect.recall;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Spends a reply's bytes where the evidence is, instead of giving each hit an equal share. */
+record Budget(List<Brief> briefs, int bytes) {
+  /** Code, a commit or a note below the best turn is worth about a third-best passage. */
+  private static final double EXCERPT_BELOW_TURN = 2;
+
+  private record Offer(Brief brief, @Nullable Quote quote, double worth) {}
+
+  void spend() {
+    // What leads the list is shown whole, and so is a person's note, which is short and to the
+    // point.
+    for (Brief brief : briefs) {
+      if (brief.equals(briefs.getFirst())
+          || brief.hit.details() instanceof Hit.OfNote
+          || brief.hit.details() instanceof Hit.OfIssue) {
+        brief.growToMain(left());
+      }
+    }
+    Set<String> shown = new HashSet<>();
+    for (Offer offer : offers()) {
+      Quote quote = offer.quote();
+      if (quote == null) {
+        offer.brief().growToMain(left());
+      } else if (!shown.contains(quote.text()) && offer.brief().add(quote, left())) {
+        // A plan or a report often stands in two turns.
+        shown.add(quote.text());
+      }
+    }
+    briefs.forEach(brief -> brief.addQuestion(left()));
+    briefs.stream()
+        .filter(brief -> brief.quotes().stream().noneMatch(quote -> shown.contains(quote.text())))
+        .forEach(brief -> brief.growToMain(left()));
+  }
+
+  int left() {
+    return bytes - briefs.stream().mapToInt(Brief::bytes).sum();
+  }
+
+  private List<Offer> offers() {
+    double best =
+        briefs.stream()
+            .flatMap(brief -> brief.quotes().stream())
+            .mapToDouble(Quote::worth)
+            .max()
+            .orElse(0);
+    List<Offer> offers = new ArrayList<>();
+    boolean belowTurn = false;
+    for (Brief brief : briefs) {
+      if (brief.quotes().isEmpty()) {
+        offers.add(new Offer(brief, null, belowTurn ? best - EXCERPT_BELOW_TURN : best));
+      }
+      belowTurn |= !brief.quotes().isEmpty();
+      brief.quotes().stream()
+          .filter(quote -> quote.worth() >= best - Quotation.WORTH_SHOWING)
+          .forEach(quote -> offers.add(new Offer(brief, quote, quote.worth())));
+    }
+    offers.sort(Comparator.comparingDouble(offer -> -offer.worth()));
+    return offers;
+  }
+}
