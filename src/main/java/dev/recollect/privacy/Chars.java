@@ -94,6 +94,11 @@ final class Chars {
     return isBase64(c) || isUrlSafe(c);
   }
 
+  /** Of a password's hash, with its parameters and salt. */
+  static boolean isCrypt(int c) {
+    return isBase64(c) || c == '.' || c == '$' || c == ',';
+  }
+
   static boolean isUpperOrDigit(int c) {
     return isUpper(c) || isDigit(c);
   }

@@ -34,9 +34,9 @@ final class Pipes {
         new Rule("printf ", Pipes::printed),
         new Rule("yes ", Pipes::printed),
         new Rule("write-output ", Pipes::printed),
-        new Rule("\" | ", Pipes::literal),
-        new Rule("' | ", Pipes::literal),
-        Rule.of("<<", (text, start, end) -> redirected(text, start, end)));
+        new Rule("\" | ", (text, start, _, found) -> literal(text, start, found)),
+        new Rule("' | ", (text, start, _, found) -> literal(text, start, found)),
+        Rule.of("<<", Pipes::redirected));
   }
 
   private static void printed(String text, int start, int end, List<Secret> found) {
@@ -66,7 +66,7 @@ final class Pipes {
   }
 
   /** In PowerShell, a string at the start of a line prints itself. */
-  private static void literal(String text, int closing, int end, List<Secret> found) {
+  private static void literal(String text, int closing, List<Secret> found) {
     int line = Chars.skipBack(text, closing, Name.LONGEST, c -> !Chars.isLineEnd(c));
     if (line < closing && text.charAt(line) == text.charAt(closing)) {
       printed(text, line, line, found);

@@ -19,7 +19,7 @@ final class ServiceKeys {
   private static final IntPredicate URL_SAFE = Chars::isUrlSafe;
   private static final IntPredicate DOTTED = Chars::isDotted;
   private static final IntPredicate BASE64 = Chars::isAnyBase64;
-  private static final IntPredicate CRYPT = c -> Chars.isBase64(c) || ".$,".indexOf(c) >= 0;
+  private static final IntPredicate CRYPT = Chars::isCrypt;
   private static final int LONGER_THAN_A_WORD = 16;
 
   private static final List<Shape> SHAPES =

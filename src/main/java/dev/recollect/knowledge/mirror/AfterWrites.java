@@ -8,10 +8,12 @@ import dev.recollect.operation.Caller;
 import dev.recollect.operation.Notices;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -35,7 +37,7 @@ public final class AfterWrites implements AutoCloseable {
   public AfterWrites(Memory memory) {
     this.memory = memory;
     timer.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-    timer.setRejectedExecutionHandler(new ScheduledThreadPoolExecutor.DiscardPolicy());
+    timer.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
   }
 
   public void written(View view) {
@@ -52,7 +54,7 @@ public final class AfterWrites implements AutoCloseable {
   }
 
   private void commit() {
-    for (Path store : writers.keySet()) {
+    for (Path store : List.copyOf(writers.keySet())) {
       Caller writer = writers.remove(store);
       try {
         if (writer != null) {
