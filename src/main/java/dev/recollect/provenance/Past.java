@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
  * What git alone knows of a file, or of some of its lines.
  *
  * @param path from the repository's root
+ * @param text the lines asked about; empty for a whole file
  * @param commits the changes to the place, newest first
  * @param uncommitted those of the lines asked about that HEAD does not have; null for a whole file
  */
-public record Past(String path, List<Patches.Patch> commits, @Nullable List<String> uncommitted) {
+public record Past(
+    String path, String text, List<Patches.Patch> commits, @Nullable List<String> uncommitted) {
   /** How many neighbours on each side help to tell equal lines apart. */
   private static final int CONTEXT = 5;
 
@@ -39,7 +41,7 @@ public record Past(String path, List<Patches.Patch> commits, @Nullable List<Stri
     if (commits.isEmpty() && !Files.exists(tree.root().resolve(path))) {
       throw missing(tree, path);
     }
-    return new Past(path, commits, null);
+    return new Past(path, "", commits, null);
   }
 
   /** Lines count from 1 in the file as it is on disk, which may differ from HEAD. */
@@ -78,12 +80,14 @@ public record Past(String path, List<Patches.Patch> commits, @Nullable List<Stri
         uncommitted.add(current.get(line - 1));
       }
     }
+    String text = String.join("\n", current.subList(first - 1, Math.min(last, current.size())));
     if (atHead.getCount() == 0) {
-      return new Past(path, List.of(), uncommitted);
+      return new Past(path, text, List.of(), uncommitted);
     }
     boolean inPlace = atHead.getMin() == first && atHead.getMax() == last;
     return new Past(
         path,
+        text,
         inPlace
             ? Futures.join(unmoved)
             : patches.ofLines(path, atHead.getMin(), atHead.getMax(), limit),

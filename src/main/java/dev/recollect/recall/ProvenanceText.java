@@ -7,6 +7,7 @@ import dev.recollect.provenance.CommitLink;
 import dev.recollect.provenance.Handover;
 import dev.recollect.provenance.Outcome;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -15,6 +16,8 @@ import java.util.stream.Collectors;
 /** Writes what is known of a hit's origin and fate, in {@link HitText}'s layout. */
 public record ProvenanceText(HitText hits) {
   private static final int MOST_COMMITS = 2;
+  private static final int MOST_PROPOSALS = 2;
+  private static final int BYTES_OF_BODIES = 1_000;
 
   /** {@code mostTurns} keeps an agent's answer short; the rest are counted. */
   public String of(Why.Answer answer, int mostTurns) {
@@ -37,22 +40,40 @@ public record ProvenanceText(HitText hits) {
                         Texts.count(answer.commits().size(), "commit"),
                         Texts.count(answer.turns().size(), "turn"),
                         Texts.count(answer.notes().size(), "note"))));
+    boolean whole = mostTurns == Integer.MAX_VALUE;
     if (!answer.commits().isEmpty()) {
-      text.add(
-          answer.commits().stream()
-              .map(
-                  commit ->
-                      "→ commit %s %s: %s"
-                          .formatted(
-                              ((Hit.OfCommit) commit.details()).sha().substring(0, 9),
-                              commit.time().toString().substring(0, 10),
-                              Quoting.line(Texts.cut(commit.title(), 100))))
-              .collect(Collectors.joining("\n")));
+      StringJoiner commits = new StringJoiner("\n");
+      int room = whole ? Integer.MAX_VALUE : BYTES_OF_BODIES;
+      for (Why.Change commit : answer.commits()) {
+        commits.add(
+            "→ commit %s %s: %s"
+                .formatted(
+                    ((Hit.OfCommit) commit.hit().details()).sha().substring(0, 9),
+                    commit.hit().time().toString().substring(0, 10),
+                    Quoting.line(Texts.cut(commit.hit().title(), 100))));
+        String body = commit.gist();
+        if (!body.isEmpty() && Texts.bytes(body) <= room) {
+          commits.add(Quoting.block(body).indent(2).stripTrailing());
+          room -= Texts.bytes(body);
+        }
+      }
+      text.add(commits.toString());
     }
     int number = 0;
+    Set<String> proposed = new HashSet<>();
     for (Why.Linked turn : answer.turns().stream().limit(mostTurns).toList()) {
-      text.add(
-          hits.brief(++number, turn.hit(), Set.of()) + "\n→ link: " + turn.certainty().label());
+      StringJoiner lines = new StringJoiner("\n").add(hits.brief(++number, turn.hit(), Set.of()));
+      Why.Proposal proposal = turn.proposal();
+      if (proposal != null
+          && answer.turns().stream()
+              .limit(mostTurns)
+              .noneMatch(listed -> listed.hit().id().equals(proposal.id()))
+          && (whole || proposed.size() < MOST_PROPOSALS)
+          && proposed.add(proposal.text())) {
+        lines.add(
+            "→ said before (id %s): %s".formatted(proposal.id(), Quoting.block(proposal.text())));
+      }
+      text.add(lines.add("→ link: " + turn.certainty().label()).toString());
     }
     for (Hit note : answer.notes().stream().limit(mostTurns).toList()) {
       text.add(hits.brief(++number, note, Set.of()));

@@ -17,13 +17,14 @@ import dev.recollect.model.Texts;
 import dev.recollect.operation.Caller;
 import dev.recollect.operation.Paged;
 import dev.recollect.provenance.Blame;
+import dev.recollect.provenance.LineHistory;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ public final class RepoFiles {
       int firstLine,
       List<String> lines,
       boolean isCommitted,
-      @Nullable Hit commit,
+      Why.@Nullable Change commit,
       Why.@Nullable Linked turn) {}
 
   public record Annotated(String repo, String path, int lines, Paged<Run> runs) {}
@@ -114,30 +115,34 @@ public final class RepoFiles {
     Paged<String> page = Paged.of(lines, request.page(), LINES_PER_PAGE);
     int skipped = (page.number() - 1) * LINES_PER_PAGE;
     Hits hits = new Hits(memory, caller);
-    Map<ItemId, Hit> shown = new HashMap<>();
-    Function<Stored, Hit> brief =
-        stored -> shown.computeIfAbsent(stored.id(), _ -> hits.brief(stored));
-    List<Run> runs =
+    Reasons reasons = new Reasons(memory.archive(), hits);
+    Map<ItemId, Why.Change> changes = new HashMap<>();
+    Map<LineHistory.Author, Why.Linked> turns = new HashMap<>();
+    List<Run> runs = new ArrayList<>();
+    for (Blame.Run run :
         new Blame(memory.archive(), hits.links, tree, project.id())
-            .of(path, text, skipped + 1, page.items().size()).stream()
-                .map(
-                    run ->
-                        new Run(
-                            run.firstLine(),
-                            lines.subList(run.firstLine() - 1, run.firstLine() - 1 + run.length()),
-                            run.origin().isCommitted(),
-                            Optional.ofNullable(run.origin().sha())
-                                .map(Commit::idOf)
-                                .flatMap(memory.archive()::get)
-                                .map(brief)
-                                .orElse(null),
-                            Optional.ofNullable(run.origin().author())
-                                .map(
-                                    author ->
-                                        new Why.Linked(
-                                            brief.apply(author.turn()), author.certainty()))
-                                .orElse(null)))
-                .toList();
+            .of(path, text, skipped + 1, page.items().size())) {
+      List<String> code = lines.subList(run.firstLine() - 1, run.firstLine() - 1 + run.length());
+      Optional<Stored> commit =
+          Optional.ofNullable(run.origin().sha()).map(Commit::idOf).flatMap(memory.archive()::get);
+      LineHistory.Author author = run.origin().author();
+      runs.add(
+          new Run(
+              run.firstLine(),
+              code,
+              run.origin().isCommitted(),
+              commit
+                  .map(
+                      stored ->
+                          changes.computeIfAbsent(
+                              stored.id(), _ -> reasons.of(stored, String.join("\n", code))))
+                  .orElse(null),
+              author == null
+                  ? null
+                  : turns.computeIfAbsent(
+                      author,
+                      _ -> reasons.of(author, String.join("\n", code), commit.stream().toList()))));
+    }
     return new Annotated(
         project.name(), path, lines.size(), new Paged<>(runs, page.number(), page.more()));
   }

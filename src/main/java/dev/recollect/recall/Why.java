@@ -2,6 +2,7 @@ package dev.recollect.recall;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.recollect.config.Settings;
@@ -9,10 +10,12 @@ import dev.recollect.git.Worktree;
 import dev.recollect.ingest.Freshness;
 import dev.recollect.ingest.Memory;
 import dev.recollect.model.Futures;
+import dev.recollect.model.ItemId;
 import dev.recollect.model.Project;
 import dev.recollect.model.RecollectException;
 import dev.recollect.model.UsageException;
 import dev.recollect.operation.Caller;
+import dev.recollect.project.Folders;
 import dev.recollect.provenance.Certainty;
 import dev.recollect.provenance.LineHistory;
 import dev.recollect.provenance.LineRange;
@@ -20,6 +23,7 @@ import dev.recollect.provenance.Past;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
@@ -42,14 +46,40 @@ public final class Why {
   public record Request(String path, @Nullable Integer line, int limit) {}
 
   /** A turn, and how sure it is that it wrote the place or the commit asked about. */
-  public record Linked(@JsonUnwrapped Hit hit, Certainty certainty) {}
+  public record Linked(
+      @JsonUnwrapped Hit hit,
+      Certainty certainty,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Proposal proposal) {
+    public Linked(Hit hit, Certainty certainty) {
+      this(hit, certainty, null);
+    }
+
+    /** The one passage that best says why; empty if the turn has no words. */
+    public String reason() {
+      return proposal != null
+          ? proposal.text()
+          : ((Hit.OfTurn) hit.details())
+              .quotes().stream()
+                  .max(Comparator.comparingDouble(Quote::worth))
+                  .map(Quote::text)
+                  .orElse("");
+    }
+  }
+
+  /** The passage of an earlier turn that a short prompt, such as "yes, do that", agreed to. */
+  public record Proposal(ItemId id, String text) {}
+
+  /**
+   * A commit. {@code body} is its message's, less the trailers; {@code gist} is the part to quote.
+   */
+  public record Change(@JsonUnwrapped Hit hit, String body, @JsonIgnore String gist) {}
 
   /** {@code lastLine} is null unless a range was asked about. */
   public record Answer(
       String path,
       @Nullable Integer line,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer lastLine,
-      List<Hit> commits,
+      List<Change> commits,
       List<Linked> turns,
       List<Hit> notes) {}
 
@@ -91,17 +121,17 @@ public final class Why {
       throw noHistory(file);
     }
     Hits hits = new Hits(memory, there);
+    Past known = Futures.join(past);
     LineHistory.Trail trail =
-        new LineHistory(memory.archive(), hits.links, project.id())
-            .of(Futures.join(past), request.limit());
+        new LineHistory(memory.archive(), hits.links, project.id()).of(known, request.limit());
+    Reasons reasons = new Reasons(memory.archive(), hits);
+    String code = known.text().isEmpty() ? Folders.nameOf(path) : known.text();
     return new Answer(
         path,
         lines == null ? null : lines.first(),
         lines == null || lines.last() == lines.first() ? null : lines.last(),
-        trail.commits().stream().map(hits::brief).toList(),
-        trail.authors().stream()
-            .map(author -> new Linked(hits.brief(author.turn()), author.certainty()))
-            .toList(),
+        trail.commits().stream().map(commit -> reasons.of(commit, code)).toList(),
+        trail.authors().stream().map(author -> reasons.of(author, code, trail.commits())).toList(),
         hits.notes.citing(tree, path, lines).stream().map(hits::brief).toList());
   }
 

@@ -8,12 +8,15 @@ import dev.recollect.archive.SqliteArchive;
 import dev.recollect.ingest.Forgetting;
 import dev.recollect.ingest.Indexing;
 import dev.recollect.model.Commit;
+import dev.recollect.model.Json;
 import dev.recollect.model.UsageException;
 import dev.recollect.provenance.CommitLink.Basis;
 import dev.recollect.recall.Factor;
 import dev.recollect.recall.Hit;
 import dev.recollect.recall.HitText;
+import dev.recollect.recall.ProvenanceText;
 import dev.recollect.recall.Why;
+import dev.recollect.testing.Talk;
 import dev.recollect.testing.TestRepo;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -317,5 +320,31 @@ final class LinksTest extends WithHistory {
     assertThatThrownBy(() -> why("--all")).hasMessageContaining("check the path");
     assertThatThrownBy(() -> why(".")).hasMessageContaining("is a folder");
     assertThatThrownBy(() -> why("../x.py")).hasMessageContaining("not in a git repository");
+  }
+
+  @Test
+  void whyQuotesTheProposalThatWasAgreedToAndTheCommitsBody() {
+    personEdits("limits.py", OLD, CAPPED);
+    Talk talk =
+        asked("cap")
+            .answers(
+                "Cap the backoff at thirty seconds, because the balancer drops idle links after that.")
+            .asks("yes, let's do this");
+    edit(talk, "limits.py", OLD, CAPPED)
+        .answers("Let me check.")
+        .runs("ls", "limits.py")
+        .answers("The backoff is capped now.")
+        .save();
+    commit(
+        "Cap the backoff at thirty seconds\n\nThe balancer drops links\nthat stay idle.\n\nSigned-off-by: Dev <dev@example.org>");
+    Why.Answer answer = why("limits.py:2");
+    assertThat(new ProvenanceText(new HitText(HitText.Style.PLAIN)).of(answer, 5))
+        .contains(
+            "  The balancer drops links that stay idle.\n",
+            "): Cap the backoff at thirty seconds, because the balancer")
+        .doesNotContain("Q: yes", "Signed-off-by");
+    assertThat(Json.MAPPER.writeValueAsString(answer))
+        .contains("\"body\":\"The balancer", "\"proposal\":{\"id\":\"t")
+        .doesNotContain("\"reason\"");
   }
 }

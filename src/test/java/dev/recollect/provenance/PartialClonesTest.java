@@ -3,7 +3,6 @@ package dev.recollect.provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.model.SourceType;
-import dev.recollect.recall.Hit;
 import dev.recollect.recall.RepoFiles;
 import dev.recollect.testing.Talk;
 import dev.recollect.testing.TestRepo;
@@ -69,7 +68,7 @@ final class PartialClonesTest extends WithHistory {
     cloneWith("blob:none");
     assertThat(turn("early").outcome()).isEqualTo(Outcome.SHIPPED);
     assertThat(why("other.py:1").commits())
-        .extracting(Hit::title)
+        .extracting(commit -> commit.hit().title())
         .containsExactly("Step 2", "Step 1", "Step 0");
   }
 

@@ -23,7 +23,7 @@ final class RepoFilesTest extends WithHome {
                 "%d %s %s"
                     .formatted(
                         run.firstLine(),
-                        run.commit() == null ? "-" : run.commit().title(),
+                        run.commit() == null ? "-" : run.commit().hit().title(),
                         run.turn() == null ? "-" : run.turn().hit().title()))
         .containsExactly("1 Begin -", "2 - Add a third", "3 - -", "4 Begin -");
   }

@@ -2,12 +2,14 @@ package dev.recollect.web.view;
 
 import static j2html.TagCreator.attrs;
 import static j2html.TagCreator.code;
+import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.h2;
 import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
+import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 
 import dev.recollect.daemon.Services;
@@ -26,6 +28,7 @@ import j2html.tags.DomContent;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A repository's files, and one file with the conversation that each line came from. */
 public record FileView(Services services) {
@@ -131,7 +134,7 @@ public record FileView(Services services) {
 
   private static DomContent block(RepoFiles.Run run, ZoneId zone) {
     Why.Linked turn = run.turn();
-    Hit commit = run.commit();
+    Why.Change commit = run.commit();
     return div(
             div(
                 attrs(".origin"),
@@ -141,9 +144,14 @@ public record FileView(Services services) {
                             Ui.entry(
                                     Links.to(turn.hit()),
                                     text(
-                                        said.question().isBlank()
-                                            ? turn.hit().title()
-                                            : said.question()))
+                                        Texts.oneLine(
+                                            Stream.of(
+                                                    said.question(),
+                                                    turn.reason(),
+                                                    turn.hit().title())
+                                                .filter(words -> !words.isBlank())
+                                                .findFirst()
+                                                .orElse(""))))
                                 .withTitle(turn.hit().citation())),
                         Ui.meta(
                             Ui.agent(said.agent().label()),
@@ -153,9 +161,10 @@ public record FileView(Services services) {
                 commit == null
                     ? div(attrs(".muted"), run.isCommitted() ? "An older commit" : "Not committed")
                     : div(
-                        Ui.to(Links.to(commit), commit.title())
+                        Ui.to(Links.to(commit.hit()), commit.hit().title())
                             .withClass("muted")
-                            .withTitle(commit.citation()))),
+                            .withTitle(commit.hit().citation())),
+                reasons(run)),
             div(
                 each(
                     IntStream.range(0, run.lines().size())
@@ -165,5 +174,16 @@ public record FileView(Services services) {
 
   private static DomContent line(int number, String words) {
     return div(attrs(".line"), span(String.valueOf(number)), code(words)).withId("L" + number);
+  }
+
+  /** Folded, so that the lines stay together. */
+  private static DomContent reasons(RepoFiles.Run run) {
+    List<String> quotes =
+        Stream.of(
+                run.turn() == null ? "" : run.turn().reason(),
+                run.commit() == null ? "" : run.commit().gist())
+            .filter(words -> !words.isBlank())
+            .toList();
+    return quotes.isEmpty() ? text("") : details(summary("Why"), each(quotes, words -> p(words)));
   }
 }
