@@ -301,6 +301,7 @@ final class FreshnessTest extends WithHome {
     try (Product job = new Product(runner)) {
       job.set("RECOLLECT_KNOWLEDGE", home.dataHome().resolve("knowledge").toString());
       assertThat(job.runIn(clone.root(), "review", "--stale")).contains("No finding is stale");
+      clone.git("update-ref", "-d", "refs/remotes/origin/topic");
       clone.git("switch", "-c", "topic", "main");
       clone.write("fresh.py", "pass\n").commit("Drop budgets");
       assertThat(job.callIn(clone.root(), "", "review", "--stale").code()).isEqualTo(1);
