@@ -50,6 +50,7 @@ final class Reading {
   private static final double LEAST_LEFT_TO_STEPS = 0.3;
 
   private static final int MOST_QUOTES = 7;
+  private static final int MOST_ASKED = 2;
   private static final int LEAD = 180;
   private static final int STEP = 200;
 
@@ -90,6 +91,7 @@ final class Reading {
 
   private final Turn turn;
   private final Focus focus;
+  private final boolean userOnly;
   private final List<Passage> passages = new ArrayList<>();
   private final List<Match> matches = new ArrayList<>();
 
@@ -97,6 +99,7 @@ final class Reading {
   Reading(Turn turn, Focus focus, Map<String, Double> distances, boolean userOnly) {
     this.turn = turn;
     this.focus = focus;
+    this.userOnly = userOnly;
     add(Role.ASKED, turn.question());
     List<Remark> remarks = turn.remarks();
     int last = remarks.stream().map(Remark::voice).toList().lastIndexOf(Remark.Voice.AGENT);
@@ -156,7 +159,15 @@ final class Reading {
         IntStream.range(0, worth.length)
             .boxed()
             .sorted(Comparator.comparingDouble(at -> -worth[at]))
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (!userOnly) {
+      // A plan says what was meant to be done, at length; the answer says what was done.
+      order.removeAll(
+          order.stream()
+              .filter(at -> passages.get(at).role() == Role.ASKED)
+              .skip(MOST_ASKED)
+              .toList());
+    }
     // However well a long prompt matches, the reader needs what came of it.
     Stream<Integer> answer =
         order.stream().filter(at -> passages.get(at).role() != Role.ASKED).limit(1);
@@ -302,7 +313,7 @@ final class Reading {
     Set<String> unseen = new HashSet<>(focus.terms());
     passages.forEach(passage -> unseen.removeAll(passage.matches().keySet()));
     boolean wordless = passages.isEmpty();
-    if (!wordless && focus.weightOf(unseen) < LEAST_LEFT_TO_STEPS) {
+    if (userOnly || (!wordless && focus.weightOf(unseen) < LEAST_LEFT_TO_STEPS)) {
       return Optional.empty();
     }
     ToDoubleFunction<Excerpt> gain =

@@ -47,6 +47,18 @@ final class HooksTest extends WithHooks {
   }
 
   @Test
+  void aFrontEndsWrapperNeitherHidesAPromptNorPassesForOne() {
+    solvedBefore();
+    String wrapper =
+        "<system_instruction>"
+            + "You work inside an app that runs agents. ".repeat(120)
+            + "</system_instruction>\n";
+
+    assertThat(ask("wrapped", wrapper + PROBLEM)).contains("Quote the memo field");
+    assertThat(ask("notified", "<task-notification>" + PROBLEM + "</task-notification>")).isEmpty();
+  }
+
+  @Test
   void smallTalkAndWeakMatchesBringNothing() {
     String steering =
         "thanks, looks good, now run the tests again, commit the change and push the branch please";

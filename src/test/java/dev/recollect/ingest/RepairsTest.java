@@ -53,6 +53,35 @@ final class RepairsTest extends WithHome {
   }
 
   @Test
+  void aProgramsTextLeavesAStoredPromptThoughItsLogIsGone() throws IOException {
+    Talk talk = talk("s").asks("feed the okapi").answers("Fed.").save();
+    home.index();
+    Files.delete(talk.file());
+    Memory memory = home.services().knowledge.desk(home.caller()).view().memory();
+    Stored stored =
+        memory.archive().get(home.stored(SourceType.AGENT_TURN).getFirst().id()).orElseThrow();
+    Turn turn = (Turn) stored.item();
+    memory
+        .archive()
+        .write(
+            change -> {
+              change.put(
+                  new Stored(
+                      stored.project(),
+                      turn.withWords(
+                          "<system_instruction>Wrapper</system_instruction>\n" + turn.prompt(),
+                          turn.remarks())));
+              change.setState(new StateKey<>("program_text", String.class), "0");
+            });
+
+    home.index();
+
+    assertThat(prompts()).containsExactly("feed the okapi");
+    assertThat(home.search("okapi")).extracting(Hit::id).containsExactly(turn.id());
+    assertThat(home.search("wrapper")).isEmpty();
+  }
+
+  @Test
   void aSecretThatARepairUncoversIsMasked() {
     talk("s").asks("pass-word=Okap1Zebra9").save();
     home.index();

@@ -3,6 +3,7 @@ package dev.recollect.ingest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.ingest.Indexing.Flag;
+import dev.recollect.recall.HitText;
 import dev.recollect.setup.Configuration;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.TestModel;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -75,6 +77,18 @@ final class VectorsTest extends WithHome {
 
     home.index(Flag.WAIT);
     assertThat(sessions(home.search(PARAPHRASE))).containsExactly("dark");
+  }
+
+  @Test
+  void aSearchSaysThatVectorsAreMissing() {
+    IntStream.range(0, 28).forEach(i -> talk("s" + i).asks("Chore " + i).save());
+    HitText text = new HitText(HitText.Style.PLAIN);
+    home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Flag.NO_EMBED);
+    assertThat(text.of(home.result(home.path(), PARAPHRASE)))
+        .contains("30 items can be found by words only");
+
+    home.index(Flag.WAIT);
+    assertThat(text.of(home.result(home.path(), PARAPHRASE))).doesNotContain("by words only");
   }
 
   @Test

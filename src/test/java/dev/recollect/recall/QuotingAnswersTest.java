@@ -2,6 +2,8 @@ package dev.recollect.recall;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.knowledge.finding.Author;
+import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.model.Texts;
 import dev.recollect.testing.WithHome;
 import java.time.ZoneOffset;
@@ -142,6 +144,30 @@ final class QuotingAnswersTest extends WithHome {
     assertThat(recall("ledger", "user_only", true))
         .contains("keep the ledger real")
         .doesNotContain("Understood");
+  }
+
+  @Test
+  void aFindingBeatsChatterOnItsSubject() {
+    IntStream.range(0, 25)
+        .forEach(
+            i ->
+                talk("s" + i)
+                    .asks("Shadow branch trouble number " + i)
+                    .runs("git branch", "")
+                    .answers("The shadow branch is here. ".repeat(9))
+                    .save());
+    home.index();
+    home.services()
+        .knowledge
+        .desk(home.callerIn(shop.root()))
+        .findings()
+        .add(
+            Draft.of(
+                null,
+                "Never rebase while a session is open, since its shadow branch keeps the old base and is lost",
+                Author.HUMAN));
+
+    assertThat(home.searchIn(shop.root(), "shadow").getFirst().text()).startsWith("Never rebase");
   }
 
   @Test

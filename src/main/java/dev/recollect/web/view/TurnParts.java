@@ -21,14 +21,12 @@ import dev.recollect.model.Step;
 import dev.recollect.model.Texts;
 import dev.recollect.recall.Hit;
 import dev.recollect.web.frame.Address;
-import dev.recollect.web.frame.Markdown;
 import dev.recollect.web.frame.Typed;
 import dev.recollect.web.frame.Ui;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.DetailsTag;
 import java.time.ZoneId;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** A turn as part of a conversation: what was asked, what was done, and what came of it. */
 final class TurnParts {
   /** In a conversation, longer words are cut, and more steps are fetched when they are unfolded. */
-  private static final int BRIEF_TEXT = 6_000;
+  private static final int BRIEF_TEXT = RemarkParts.BRIEF_TEXT;
 
   private static final int BRIEF_STEPS = 4;
 
@@ -56,11 +54,6 @@ final class TurnParts {
       throw new IllegalArgumentException("not a whole turn: " + hit.id());
     }
     Address alone = Links.ITEM.with("id", hit.id());
-    Function<String, DomContent> words =
-        said ->
-            isWhole || said.length() <= BRIEF_TEXT
-                ? Markdown.of(said)
-                : each(Markdown.of(Texts.cut(said, BRIEF_TEXT)), readAll(alone, said));
     String question = requireNonNullElse(content.prompt(), requireNonNullElse(content.brief(), ""));
     DomContent link = Ui.entry(Links.turn(hit.id()), Ui.minute(hit.time(), zone));
     return article(
@@ -73,7 +66,8 @@ final class TurnParts {
                     question.length() <= BRIEF_TEXT || isWhole
                         ? Typed.of(question)
                         : each(
-                            Typed.of(Texts.cut(question, BRIEF_TEXT)), readAll(alone, question)))),
+                            Typed.of(Texts.cut(question, BRIEF_TEXT)),
+                            RemarkParts.readAll(alone, question.length())))),
             div(
                 attrs(".answered"),
                 Ui.meta(
@@ -88,7 +82,9 @@ final class TurnParts {
                         hit,
                         content,
                         isWhole || content.steps().size() <= BRIEF_STEPS ? null : alone)),
-                words.apply(content.answer()),
+                isWhole
+                    ? RemarkParts.whole(content.remarks())
+                    : RemarkParts.brief(content.remarks(), alone),
                 each(
                     turn.fixes(),
                     fix ->
@@ -103,10 +99,6 @@ final class TurnParts {
                     Ui.opener(ItemView.AS_ISSUE.with("id", hit.id()), "Save as solved issue"),
                     Ui.opener(Links.FORGET.with("id", hit.id()), "Forget…"))))
         .withId(hit.id().toString());
-  }
-
-  private static DomContent readAll(Address alone, String said) {
-    return p(attrs(".more"), Ui.to(alone, "Read all " + Texts.count(said.length(), "character")));
   }
 
   private static DomContent steps(Hit hit, Hit.TurnContent content, @Nullable Address fetchFrom) {
