@@ -12,18 +12,22 @@ import org.jspecify.annotations.Nullable;
 final class Brief {
   private static final int SHORT_EXCERPT = 240;
 
+  private static final int SHORT_QUESTION = 90;
+  private static final String COMMIT = "→ commit ";
+
   final Hit hit;
   private final String heading;
   private final List<String> links;
   private final @Nullable Quotation quotation;
   private int excerptBytes = SHORT_EXCERPT;
+  private boolean isSpelledOut;
 
   Brief(String heading, Hit hit) {
     this.hit = hit;
     this.heading = heading;
     if (hit.details() instanceof Hit.OfTurn turn) {
       links = ProvenanceText.linesOf(turn, false);
-      quotation = new Quotation(turn.question(), turn.quotes(), !isTitle(turn.question()));
+      quotation = new Quotation(turn.quotes());
     } else {
       links = NoteHits.linesOf(hit);
       quotation = null;
@@ -41,7 +45,7 @@ final class Brief {
     if (quotation != null) {
       quotation.main().ifPresent(quote -> add(quote, room));
     } else {
-      excerptBytes = Math.max(excerptBytes, Math.min(excerptBytes, Texts.bytes(hit.text())) + room);
+      excerptBytes = Math.max(excerptBytes, Texts.bytes(body()) + room);
     }
   }
 
@@ -55,13 +59,17 @@ final class Brief {
     return true;
   }
 
-  /** A prompt that is the conversation's title too is repeated only where there is room. */
-  void addQuestion(int room) {
-    if (quotation != null) {
-      int limit = bytes() + room;
-      quotation.showQuestion(true);
-      quotation.showQuestion(bytes() <= limit || !isTitle(((Hit.OfTurn) hit.details()).question()));
-    }
+  /** Adds every commit, and all of the prompt's gist, if that takes no more than the room. */
+  void spellOut(int room) {
+    int limit = bytes() + room;
+    isSpelledOut = true;
+    isSpelledOut = bytes() <= limit;
+  }
+
+  /** A prompt that is the conversation's title too is not repeated while bytes are scarce. */
+  private String question() {
+    String question = ((Hit.OfTurn) hit.details()).question();
+    return isSpelledOut ? question : isTitle(question) ? "" : Texts.cut(question, SHORT_QUESTION);
   }
 
   int bytes() {
@@ -70,17 +78,24 @@ final class Brief {
 
   /** The heading and the links, with their line breaks. */
   int frameBytes() {
-    return Texts.bytes(heading) + 1 + links.stream().mapToInt(link -> Texts.bytes(link) + 1).sum();
+    return Texts.bytes(heading)
+        + 1
+        + links().stream().mapToInt(link -> Texts.bytes(link) + 1).sum();
   }
 
+  /** Warnings always stand. Of the commits, a turn that is quoted has one, unless there is room. */
   List<String> links() {
-    return links;
+    long commits =
+        isSpelledOut ? Long.MAX_VALUE : quotation != null && quotation.hasWhole() ? 1 : 0;
+    List<String> dropped =
+        links.stream().filter(link -> link.startsWith(COMMIT)).skip(commits).toList();
+    return links.stream().filter(link -> !dropped.contains(link)).toList();
   }
 
   String body() {
     return quotation == null
         ? HitText.cutBytes(Quoting.block(hit.text()), excerptBytes)
-        : quotation.blocks().stream()
+        : quotation.blocks(question()).stream()
             .map(block -> labelOf(block.kind()) + Quoting.block(block.text()))
             .collect(Collectors.joining("\n"));
   }

@@ -1,8 +1,9 @@
 package dev.recollect.recall;
 
+import dev.recollect.index.Analysis;
+import dev.recollect.model.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 record Budget(List<Brief> briefs, int bytes) {
   /** Code, a commit or a note below the best turn is worth about a third-best passage. */
   private static final double EXCERPT_BELOW_TURN = 2;
+
+  private static final double REPEAT = 0.8;
+  private static final int FEWEST_REPEATED = 12;
 
   private record Offer(Brief brief, @Nullable Quote quote, double worth) {}
 
@@ -24,20 +28,27 @@ record Budget(List<Brief> briefs, int bytes) {
         brief.growToMain(left());
       }
     }
-    Set<String> shown = new HashSet<>();
+    List<Set<String>> shown = new ArrayList<>();
     for (Offer offer : offers()) {
       Quote quote = offer.quote();
       if (quote == null) {
         offer.brief().growToMain(left());
-      } else if (!shown.contains(quote.text()) && offer.brief().add(quote, left())) {
-        // A plan or a report often stands in two turns.
-        shown.add(quote.text());
+      } else if (Texts.bytes(quote.text()) <= left() + Texts.bytes(quote.lead())) {
+        Set<String> terms = Set.copyOf(Analysis.terms(quote.text()));
+        if (shown.stream().noneMatch(other -> repeats(terms, other))
+            && offer.brief().add(quote, left())) {
+          shown.add(terms);
+        }
       }
     }
-    briefs.forEach(brief -> brief.addQuestion(left()));
-    briefs.stream()
-        .filter(brief -> brief.quotes().stream().noneMatch(quote -> shown.contains(quote.text())))
-        .forEach(brief -> brief.growToMain(left()));
+    briefs.forEach(brief -> brief.spellOut(left()));
+    briefs.forEach(brief -> brief.growToMain(left()));
+  }
+
+  /** A plan or a report often stands twice, with a few words changed. */
+  private static boolean repeats(Set<String> terms, Set<String> shown) {
+    return terms.size() >= FEWEST_REPEATED
+        && terms.stream().filter(shown::contains).count() >= REPEAT * terms.size();
   }
 
   int left() {

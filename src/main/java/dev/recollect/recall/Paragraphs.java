@@ -24,6 +24,11 @@ final class Paragraphs {
       Pattern.compile(
           "\\[([^\\]\\n]{1,200})]\\((?:file://)?/[^)\\s]{1,400}?(?:(?::|#L)(\\d{1,6}))?\\)");
 
+  /** What an agent says before it reaches for a tool. */
+  static final Pattern ANNOUNCEMENT =
+      Pattern.compile(
+          "(?:(?:Good|Great|Perfect|OK)[!.,] )?(?:(?:Now,? l|L)et me (?!know)|Now I (?:have|understand)\\b|I now have )[^`]{0,100}");
+
   private Paragraphs() {}
 
   static List<String> of(String text) {
@@ -74,12 +79,14 @@ final class Paragraphs {
   }
 
   /**
-   * A passage without what costs bytes and tells nothing: a table's padding, a link's long path.
+   * A passage without what costs bytes and tells nothing: a table's padding, a link's long path,
+   * "Let me check".
    */
   static String compact(String passage) {
     String text =
         passage
             .lines()
+            .filter(line -> line.equals(passage) || !ANNOUNCEMENT.matcher(line).matches())
             .map(line -> line.startsWith("|") ? Texts.oneLine(line) : line.stripTrailing())
             .collect(Collectors.joining("\n"));
     return FILE_LINK

@@ -19,19 +19,15 @@ public final class Quotation {
   /** Passages of one kind in a row, with an ellipsis at each gap. */
   public record Block(Quote.Kind kind, String text) {}
 
-  private final String question;
   private final List<Quote> quotes;
   private final Set<Quote> whole = new HashSet<>();
-  private boolean showsQuestion;
 
-  Quotation(String question, List<Quote> quotes, boolean showsQuestion) {
-    this.question = question;
+  Quotation(List<Quote> quotes) {
     this.quotes = quotes;
-    this.showsQuestion = showsQuestion;
   }
 
   public static List<Block> alone(String question, List<Quote> quotes) {
-    Quotation quotation = new Quotation(question, quotes, true);
+    Quotation quotation = new Quotation(quotes);
     quotation.main().ifPresent(quotation::add);
     double best = quotes.stream().mapToDouble(Quote::worth).max().orElse(0);
     for (Quote quote :
@@ -42,7 +38,7 @@ public final class Quotation {
         quotation.add(quote);
       }
     }
-    return quotation.blocks();
+    return quotation.blocks(question);
   }
 
   /** The best of what came of the prompt, of which something is always shown. */
@@ -63,11 +59,12 @@ public final class Quotation {
     whole.remove(quote);
   }
 
-  void showQuestion(boolean shown) {
-    showsQuestion = shown;
+  boolean hasWhole() {
+    return !whole.isEmpty();
   }
 
-  List<Block> blocks() {
+  /** {@code question} stands first, unless it is empty or the prompt itself is quoted. */
+  List<Block> blocks(String question) {
     List<Block> blocks = new ArrayList<>();
     Quote main = main().orElse(null);
     boolean answered =
@@ -81,7 +78,7 @@ public final class Quotation {
                     quote.place() == 0
                         && quote.kind() == Quote.Kind.ASKED
                         && (whole.contains(quote) || quote.equals(main)));
-    if (showsQuestion && !question.isEmpty() && !opens) {
+    if (!question.isEmpty() && !opens) {
       blocks.add(new Block(Quote.Kind.ASKED, question));
     }
     for (Quote quote : quotes) {

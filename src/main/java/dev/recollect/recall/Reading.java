@@ -83,7 +83,7 @@ final class Reading {
    *
    * @param distance how much further it is in meaning than the turn's nearest part; 0 or less
    */
-  record Match(double words, double wordsNearby, double pairs, double distance) {
+  private record Match(double words, double wordsNearby, double pairs, double distance) {
     double odds() {
       return WORDS * words + WORDS_NEARBY * wordsNearby + WORD_PAIRS * pairs + MEANING * distance;
     }
@@ -134,15 +134,6 @@ final class Reading {
     }
   }
 
-  /** The passage that matches best, whoever said it. */
-  Match best() {
-    return IntStream.range(0, matches.size())
-        .boxed()
-        .max(Comparator.comparingDouble(this::oddsOf))
-        .map(matches::get)
-        .orElse(new Match(0, 0, 0, 0));
-  }
-
   /** What the best passage adds to the odds that this is the turn that was meant. */
   double odds() {
     return IntStream.range(0, matches.size()).mapToDouble(this::oddsOf).max().orElse(0)
@@ -180,6 +171,7 @@ final class Reading {
                   String text = Paragraphs.compact(passages.get(at).text());
                   return new Quote(passages.get(at).role().kind, at, text, leadOf(text), worth[at]);
                 })
+            .filter(quote -> !quote.text().isEmpty())
             .collect(Collectors.toCollection(ArrayList::new));
     step()
         .ifPresent(

@@ -77,7 +77,7 @@ final class Readings {
   }
 
   /** Empty for what is not a turn. */
-  Optional<Reading> of(Scored scored) {
+  private Optional<Reading> of(Scored scored) {
     return items
         .apply(scored.candidate.id())
         .map(Stored::item)

@@ -17,9 +17,7 @@ import dev.recollect.model.Turn;
 import dev.recollect.operation.Caller;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,7 +27,7 @@ import java.util.Set;
  * <p>A search's scores are relative to its best hit, so they cannot say whether that hit is any
  * good. This judges by absolute evidence: nearness in meaning, on the scale measured for the model
  * in use, and the share of the prompt's rare words that are matched. The constants were chosen on
- * duplicate bug reports; docs/agents.md has the figures.
+ * real questions and on duplicate bug reports; docs/agents.md has the figures.
  */
 public final class Reminders {
   private static final int MOST = 3;
@@ -39,7 +37,15 @@ public final class Reminders {
   private static final int LONGEST_PROMPT = 4000;
 
   private static final int FEWEST_SHARED_TERMS = 3;
-  private static final double ENOUGH_WITH_MEANING = 1.72;
+
+  /**
+   * A pasted report resembles every report of its kind, so it must match better than a question.
+   */
+  private static final double ENOUGH_FOR_REPORT = 1.75;
+
+  private static final double ENOUGH_FOR_QUESTION = 1.6;
+  private static final int QUESTION_TERMS = 12;
+  private static final int REPORT_TERMS = 24;
   private static final double ENOUGH_BY_WORDS = 0.28;
 
   /** Once one memory is worth speaking for, others may be this much weaker than the threshold. */
@@ -67,35 +73,37 @@ public final class Reminders {
         Criteria.of(SearchRequest.of(""), caller)
             .filter(project, here, own.addTo(Set.of()), caller);
     Hits hits = new Hits(memory, caller);
-    Readings readings = new Readings(hits.notes::stored, false);
     List<Scored> ranked =
-        Ranker.of(memory, caller.settings())
-            .rank(query, TYPES, hits.notes.filters(filter, project), MOST);
-    Map<Scored, Double> strengths = new LinkedHashMap<>();
-    readings.reorder(hits.notes.weigh(own.without(ranked), MOST, _ -> 1)).stream()
-        .limit(JUDGED)
-        .filter(
-            scored ->
-                hits.notes
-                    .stored(scored.candidate.id())
-                    .filter(stored -> isOffered(stored.item(), caller, hits.notes))
-                    .isPresent())
-        .forEach(
-            scored ->
-                strengths.put(scored, strength(scored, readings.of(scored).map(Reading::best))));
-    boolean speaks = strengths.values().stream().anyMatch(strength -> strength >= 1);
-    strengths.values().removeIf(strength -> !speaks || strength < COMPANION);
+        hits.notes.weigh(
+            own.without(
+                Ranker.of(memory, caller.settings())
+                    .rank(query, TYPES, hits.notes.filters(filter, project), MOST)),
+            MOST,
+            _ -> 1);
+    List<Scored> offered =
+        ranked.stream()
+            .limit(JUDGED)
+            .filter(scored -> strength(scored) >= COMPANION)
+            .filter(
+                scored ->
+                    hits.notes
+                        .stored(scored.candidate.id())
+                        .filter(stored -> isOffered(stored.item(), caller, hits.notes))
+                        .isPresent())
+            .toList();
+    Readings readings = new Readings(hits.notes::stored, false);
     List<Hit> alike =
-        new Shortlist(hits, caller.settings().get(Options.WORK_PENALTY))
-            .of(query, List.copyOf(strengths.keySet()), MOST).stream()
-                .map(
-                    entry ->
-                        hits.brief(
-                            entry.stored(),
-                            entry.fate(),
-                            readings.matchOf(
-                                entry, strengths.getOrDefault(entry.scored(), 0.0), false)))
-                .toList();
+        offered.stream().noneMatch(scored -> strength(scored) >= 1)
+            ? List.of()
+            : new Shortlist(hits, caller.settings().get(Options.WORK_PENALTY))
+                .of(query, readings.reorder(offered), MOST).stream()
+                    .map(
+                        entry ->
+                            hits.brief(
+                                entry.stored(),
+                                entry.fate(),
+                                readings.matchOf(entry, strength(entry.scored()), false)))
+                    .toList();
     return new KnownFixes(memory.archive(), hits, own).before(alike, query, filter, MOST, false);
   }
 
@@ -109,14 +117,19 @@ public final class Reminders {
   }
 
   /** 1 is just enough to speak. */
-  private static double strength(Scored scored, Optional<Reading.Match> passage) {
+  private static double strength(Scored scored) {
     long shared = Arrays.stream(scored.matches).filter(match -> match > 0).count();
     if (shared < FEWEST_SHARED_TERMS) {
       return 0;
     }
+    double length =
+        Math.clamp(
+            (scored.matches.length - QUESTION_TERMS) / (double) (REPORT_TERMS - QUESTION_TERMS),
+            0,
+            1);
     return scored.similarity.isPresent()
         ? (scored.similarity.getAsDouble() + 2 * scored.coverage * Math.min(1, shared / 5.0))
-            / ENOUGH_WITH_MEANING
+            / (ENOUGH_FOR_QUESTION + length * (ENOUGH_FOR_REPORT - ENOUGH_FOR_QUESTION))
         : scored.coverage * Math.min(1, shared / 8.0) / ENOUGH_BY_WORDS;
   }
 

@@ -107,7 +107,8 @@ final class Titles {
         .replaceAll("")
         .lines()
         .flatMap(SENTENCE_END::splitAsStream)
-        .filter(sentence -> !SmallTalk.is(Analysis.terms(sentence)))
+        .filter(sentence -> !SmallTalk.is(Analysis.terms(sentence)) && !sentence.endsWith(":"))
+        .filter(sentence -> !Paragraphs.ANNOUNCEMENT.matcher(sentence).matches())
         .findFirst()
         .orElseGet(() -> turn.question().isBlank() ? firstOf(turn) : "");
   }

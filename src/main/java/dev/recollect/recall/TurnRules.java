@@ -13,9 +13,6 @@ record TurnRules(boolean userOnly) implements SourceRules {
   /** A question is often answered, or acted on, in the turn after the one that names it (0.011). */
   private static final double TURN_BEFORE = 0.25;
 
-  /** The words of one question are often spread over a conversation (0.003). */
-  private static final double CONVERSATION = 0.35;
-
   private static final double WORD_SHARE = 0.57;
 
   @Override
@@ -45,15 +42,12 @@ record TurnRules(boolean userOnly) implements SourceRules {
               .collect(
                   Collectors.toMap(turn -> turn.candidate.position(), Scored::score, Math::max));
       double strongest = turns.getFirst().score();
-      double conversation = CONVERSATION * relevance.ofWordsAnywhereIn(turns);
       for (Scored turn : turns) {
         // Context lifts a turn in step with its own match, so it never outranks its cause by
         // borrowing.
         double claim = Math.sqrt(turn.score() / strongest);
         int position = turn.candidate.position();
         turn.add("turn before", claim * TURN_BEFORE * own.getOrDefault(position - 1, 0.0));
-
-        turn.add("conversation", claim * conversation);
       }
     }
   }

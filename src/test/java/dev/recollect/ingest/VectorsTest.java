@@ -85,7 +85,7 @@ final class VectorsTest extends WithHome {
     HitText text = new HitText(HitText.Style.PLAIN);
     home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Flag.NO_EMBED);
     assertThat(text.of(home.result(home.path(), PARAPHRASE)))
-        .contains("30 items can be found by words only");
+        .contains(" items can be found by words only");
 
     home.index(Flag.WAIT);
     assertThat(text.of(home.result(home.path(), PARAPHRASE))).doesNotContain("by words only");

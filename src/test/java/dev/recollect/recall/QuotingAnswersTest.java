@@ -226,10 +226,10 @@ final class QuotingAnswersTest extends WithHome {
   }
 
   @Test
-  void aLinkToAFileKeepsItsNameAndLine() {
+  void aQuoteLosesOnlyWhatTellsNothing() {
     assertThat(
             Paragraphs.compact(
-                "See [pack.go](/home/a/shop/pack.go:12) and [the guide](https://example.org/a).\n| a    | b |"))
+                "See [pack.go](/home/a/shop/pack.go:12) and [the guide](https://example.org/a).\n| a    | b |\nLet me check the rest."))
         .isEqualTo("See pack.go:12 and [the guide](https://example.org/a).\n| a | b |");
   }
 }
