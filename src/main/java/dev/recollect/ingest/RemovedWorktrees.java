@@ -142,7 +142,9 @@ final class RemovedWorktrees {
       reached.forEach(project -> votes.merge(project, 1, Integer::sum));
     }
     return only(
-        votes.keySet().stream().filter(project -> 2 * votes.get(project) > sessions.size()));
+        votes.entrySet().stream()
+            .filter(vote -> 2 * vote.getValue() > sessions.size())
+            .map(Map.Entry::getKey));
   }
 
   private long hints(Worktree tree, List<String> folders, List<Turn> turns) {

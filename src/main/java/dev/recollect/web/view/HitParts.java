@@ -15,6 +15,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.ul;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.knowledge.rules.Tags;
 import dev.recollect.model.Note;
@@ -31,9 +32,18 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** How a hit looks, wherever it is listed. */
 final class HitParts {
+  /**
+   * Code is matched first and kept as it is, and stars are bold only around words, unlike a glob's.
+   */
+  private static final Pattern MARKED =
+      Pattern.compile(
+          "(?ms)```\\w*+\\n?(?<block>.*?)(?:```|\\z)|`(?<code>[^`\\n]++)`|^#{1,6} |(?<![\\w/*])\\*\\*(?<bold>[^\\s/*][^*\\n]*+)\\*\\*(?![\\w/*])");
+
   private HitParts() {}
 
   static DomContent row(Hit hit, List<String> terms, ZoneId zone) {
@@ -180,7 +190,15 @@ final class HitParts {
    * An excerpt starts and ends anywhere, so it cannot be rendered; its loudest marks are dropped.
    */
   static String plain(String markdown) {
-    return markdown.replaceAll("(?m)^#{1,6} |```\\w*|\\*\\*|`", "");
+    return MARKED
+        .matcher(markdown)
+        .replaceAll(
+            mark ->
+                Matcher.quoteReplacement(
+                    mark.group("bold") != null
+                        ? mark.group("bold").replace("`", "")
+                        : requireNonNullElse(
+                            mark.group("block"), requireNonNullElse(mark.group("code"), ""))));
   }
 
   private static DomContent score(Hit hit) {
