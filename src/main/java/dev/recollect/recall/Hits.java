@@ -280,7 +280,7 @@ final class Hits {
   /** A brief hit has only the fixes of what was asked about. */
   private List<Fix> fixesOf(Turn turn, @Nullable Fix sought, Match match, boolean whole) {
     if (sought != null || (!whole && match.terms().isEmpty())) {
-      return Stream.ofNullable(sought).toList();
+      return sought == null ? List.of() : List.of(sought);
     }
     return new Fixes(archive)
         .in(turn).stream().filter(fix -> whole || fix.isAskedAbout(match.terms())).toList();
