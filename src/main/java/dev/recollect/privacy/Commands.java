@@ -24,6 +24,9 @@ final class Commands {
   /** What {@code docker run --name mysql} publishes with the same option. */
   private static final Pattern PORTS = Pattern.compile("[\"']?[\\d.:]+:\\d+(?:/tcp)?[\"']?");
 
+  private static final Pattern SECRET_KEY =
+      Pattern.compile("(?i)(?:token|password|secret|_auth|key)$");
+
   private Commands() {}
 
   static Stream<Rule> rules() {
@@ -49,7 +52,11 @@ final class Commands {
             programs("enable secret", (line, index) -> line.secret(index, 0)),
             programs("plink, pscp, putty", next("-pw")),
             programs("nuget push", next("-k")),
-            programs("gh secret set", next("-b")),
+            programs("gh secret set", next("-b"), next("--body"), attached("--body=")),
+            programs("config set, configure set", Commands::afterSecretKey),
+            programs(
+                "login is, credentials are, creds are, login:, credentials:, creds:",
+                Commands::afterSlash),
             programs("xfreerdp, wfreerdp", attached("/p:")),
             programs("cmdkey", attached("/pass:")),
             programs(
@@ -188,6 +195,20 @@ final class Commands {
     }
     return line.word(index).startsWith(flag + "=")
         ? line.secretAfter(index, flag.length() + 1, "=")
+        : null;
+  }
+
+  /** A setting's name and then its value, as in {@code npm config set //host/:_authToken VALUE}. */
+  private static @Nullable Secret afterSecretKey(CommandLine line, int index) {
+    return SECRET_KEY.matcher(line.word(index)).find()
+        ? Looks.ifPassword(line.text(), line.secret(index + 1, 0))
+        : null;
+  }
+
+  /** {@code user / password}, as people write a login. */
+  private static @Nullable Secret afterSlash(CommandLine line, int index) {
+    return index == 1 && line.word(1).equals("/")
+        ? Looks.ifPassword(line.text(), line.secret(2, 0))
         : null;
   }
 

@@ -1,15 +1,23 @@
 package dev.recollect.privacy;
 
 import dev.recollect.model.Item;
+import dev.recollect.model.Remark;
 import dev.recollect.model.Step;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Masks what a command printed when only the command, such as {@code gh auth token}, tells. */
 public final class Outputs {
   /** The end of a command says what it prints. */
   private static final int LONGEST_COMMAND = Sentences.REACH - 10;
+
+  private static final Pattern ASKS_FOR_SECRET =
+      Pattern.compile("(?i)passw|passphrase|token|secret|api key");
+  private static final String LABEL = "password=";
 
   private Outputs() {}
 
@@ -18,7 +26,23 @@ public final class Outputs {
     Item masked = item.mapText(mask);
     return masked instanceof Turn turn
         ? turn.withSteps(turn.steps().stream().map(step -> masked(step, mask)).toList())
+            .withWords(turn.prompt(), maskedReplies(turn.remarks(), mask))
         : masked;
+  }
+
+  /** The user's one-word reply to a question about a secret is that secret. */
+  private static List<Remark> maskedReplies(List<Remark> remarks, UnaryOperator<String> mask) {
+    List<Remark> masked = new ArrayList<>(remarks);
+    for (int i = 1; i < remarks.size(); i++) {
+      Remark reply = remarks.get(i);
+      String word = reply.text();
+      if (reply.voice() == Remark.Voice.USER
+          && ASKS_FOR_SECRET.matcher(remarks.get(i - 1).text()).find()
+          && Looks.ifPassword(word, Values.between(word, 0, word.length())) != null) {
+        masked.set(i, reply.withText(mask.apply(LABEL + word).substring(LABEL.length())));
+      }
+    }
+    return masked;
   }
 
   private static Step masked(Step step, UnaryOperator<String> mask) {

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,6 +80,20 @@ final class RepairsTest extends WithHome {
     assertThat(prompts()).containsExactly("feed the okapi");
     assertThat(home.search("okapi")).extracting(Hit::id).containsExactly(turn.id());
     assertThat(home.search("wrapper")).isEmpty();
+  }
+
+  @Test
+  void theReplyToAQuestionForAPasswordIsMasked() throws IOException {
+    talk("s")
+        .asks("Connect to staging")
+        .answers("Which password does it take?")
+        .tool("AskUserQuestion", Map.of(), "Okap1Zebra9", false)
+        .save();
+    home.index();
+    Hit.TurnContent turn =
+        (Hit.TurnContent) home.stored(SourceType.AGENT_TURN).getFirst().content();
+    assertThat(turn.remarks().getLast().text()).isEqualTo("«REDACTED:SECRET»");
+    assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
   }
 
   @Test
