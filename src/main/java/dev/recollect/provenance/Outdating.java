@@ -12,6 +12,7 @@ import dev.recollect.index.Trait;
 import dev.recollect.model.Commit;
 import dev.recollect.model.LineHashes;
 import dev.recollect.model.SourceType;
+import dev.recollect.model.Step;
 import dev.recollect.model.Stored;
 import dev.recollect.model.Texts;
 import dev.recollect.model.Turn;
@@ -42,6 +43,8 @@ public final class Outdating {
   private static final Pattern NAME =
       Pattern.compile(
           "(?<![\\w@-])(?:(?:(?:[\\w@.-]{1,80}+/){0,12}+[\\w-][\\w.-]{0,80}\\.[a-z]{1,6})(?![\\w(]|\\.\\w)|\\w{0,80}?(?:[a-z0-9][A-Z]|[A-Za-z0-9]_[A-Za-z])\\w*+)");
+
+  private static final Pattern DELETES = Pattern.compile("(?:^|\\s)rm ");
 
   private static final int MOST_TEXT = 30_000;
   private static final int MOST_NAMES = 80;
@@ -102,8 +105,14 @@ public final class Outdating {
                     .thenComparing(mentions::get, Comparator.reverseOrder()))
             .limit(MOST_NAMES)
             .toList();
+    List<String> deletions =
+        turn.stepsOf(Step.Command.class).stream()
+            .map(Step.Command::command)
+            .filter(DELETES.asPredicate())
+            .toList();
     List<Removal> removals =
         names.stream()
+            .filter(name -> deletions.stream().noneMatch(command -> command.contains(name)))
             .flatMap(name -> removalOf(name, turn, fate, clone).stream())
             .limit(2L * MOST_CONFIRMED)
             .filter(removal -> !isPresent(removal, clone))

@@ -72,6 +72,8 @@ record Run(Step.Command step, List<List<String>> programs, boolean filtered) {
           "ls-files",
           "ls-tree",
           "add");
+  private static final Set<String> PRINTS_LOG =
+      Set.of("logs", "--log", "--log-failed", "journalctl", "dmesg");
   private static final Pattern REDIRECTION = Pattern.compile("[12&]?>");
   private static final Pattern PIPEFAIL = Pattern.compile("-[a-z]*o pipefail");
   private static final Pattern WRITES_FILE =
@@ -101,7 +103,13 @@ record Run(Step.Command step, List<List<String>> programs, boolean filtered) {
   }
 
   boolean failed() {
-    return step.status() == Step.Status.FAILED || (filtered && Errors.showFailure(step.output()));
+    return step.status() == Step.Status.FAILED
+        || (filtered && !printsLog() && Errors.showFailure(step.output()));
+  }
+
+  /** The errors in {@code docker logs api | tail} are another program's. */
+  private boolean printsLog() {
+    return !programs.isEmpty() && programs.getLast().stream().anyMatch(PRINTS_LOG::contains);
   }
 
   boolean passed() {

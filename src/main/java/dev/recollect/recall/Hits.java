@@ -105,9 +105,10 @@ final class Hits {
     return hit(stored, fate, null, match, null);
   }
 
-  /** With the passages that best fit a text, such as some lines of code or a commit's message. */
-  Hit about(Stored stored, String text) {
-    return brief(stored, links.of(stored), Match.of(Focus.of(text), 0, List.of()));
+  /** A turn, with the user's words alone. */
+  Hit ofUser(Stored stored) {
+    List<Quote> quotes = new Reading((Turn) stored.item(), Focus.NONE, Map.of(), true).quotes(0);
+    return brief(stored, links.of(stored), new Match(Focus.NONE, quotes, 0, List.of(), List.of()));
   }
 
   /** A turn that is shown for the sake of one of its fixes. */

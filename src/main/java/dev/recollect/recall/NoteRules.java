@@ -55,7 +55,9 @@ final class NoteRules {
   private static final Set<Note.Kind> UNASKED =
       EnumSet.of(Note.Kind.REVIEW, Note.Kind.SKILL, Note.Kind.INSTRUCTIONS);
 
-  /** The least score of a finding that has every word of the query; the best turn has about 1. */
+  /**
+   * The least score of a finding that has three quarters of the query; the best turn has about 1.
+   */
   private static final double WRITTEN_DOWN = 1.1;
 
   private static final double CODE_CHANGED = 0.8;
@@ -294,7 +296,9 @@ final class NoteRules {
         || note.kind() == Note.Kind.TRUTH
         || note.kind() == Note.Kind.NOTE) {
       // It says its subject once, and would lose to any conversation that goes on about it.
-      double deserved = Math.pow(scored.presence(), 2) * (WRITTEN_DOWN + 0.25 * scored.score());
+      double deserved =
+          Math.clamp(2 * scored.presence() - 0.5, 0, 1) * (WRITTEN_DOWN + 0.25 * scored.score());
+      scored.isWrittenDown = true;
       scored.add("written down", Math.max(0, deserved - scored.score()));
     }
     scored.multiply("fit to the query's own words", fit);

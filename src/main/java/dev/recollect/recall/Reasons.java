@@ -151,6 +151,8 @@ record Reasons(Archive archive, Hits hits) {
     return new Reading(turn, focus, Map.of(), false)
         .quotes(0).stream()
             .filter(quote -> quote.kind() != Quote.Kind.DONE || turn.remarks().isEmpty())
+            // A subagent's survey tells how the code was before the change.
+            .filter(quote -> quote.kind() != Quote.Kind.REPORTED || turn.answer().isEmpty())
             .map(
                 quote ->
                     new Quote(

@@ -46,6 +46,10 @@ public final class Reminders {
   private static final double ENOUGH_FOR_QUESTION = 1.6;
   private static final int QUESTION_TERMS = 12;
   private static final int REPORT_TERMS = 24;
+
+  /** A word of a finding counts as much as one that a turn has twice. */
+  private static final double WRITTEN_DOWN = 0.7;
+
   private static final double ENOUGH_BY_WORDS = 0.28;
 
   /** Once one memory is worth speaking for, others may be this much weaker than the threshold. */
@@ -122,15 +126,17 @@ public final class Reminders {
     if (shared < FEWEST_SHARED_TERMS) {
       return 0;
     }
+    double coverage =
+        Math.max(scored.coverage, scored.isWrittenDown ? WRITTEN_DOWN * scored.presence() : 0);
     double length =
         Math.clamp(
             (scored.matches.length - QUESTION_TERMS) / (double) (REPORT_TERMS - QUESTION_TERMS),
             0,
             1);
     return scored.similarity.isPresent()
-        ? (scored.similarity.getAsDouble() + 2 * scored.coverage * Math.min(1, shared / 5.0))
+        ? (scored.similarity.getAsDouble() + 2 * coverage * Math.min(1, shared / 5.0))
             / (ENOUGH_FOR_QUESTION + length * (ENOUGH_FOR_REPORT - ENOUGH_FOR_QUESTION))
-        : scored.coverage * Math.min(1, shared / 8.0) / ENOUGH_BY_WORDS;
+        : coverage * Math.min(1, shared / 8.0) / ENOUGH_BY_WORDS;
   }
 
   private static boolean isOffered(Item item, Caller caller, NoteRules notes) {

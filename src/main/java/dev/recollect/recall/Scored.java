@@ -34,6 +34,9 @@ final class Scored {
   /** The query's terms, weighed for the candidate's source. */
   final Focus focus;
 
+  /** Whether it is a short note that someone wrote down, and so says each word only once. */
+  boolean isWrittenDown;
+
   private final @Nullable Calibration calibration;
   private final List<Factor> factors = new ArrayList<>(6);
   private double score;

@@ -71,7 +71,7 @@ public final class Search {
             .orElseGet(() -> hits.notes.filters(filter, scope));
     List<Hit> found =
         query.text().isEmpty()
-            ? newest(criteria.typesForBrowsing(), filters, wanted, hits)
+            ? newest(criteria, filters, wanted, hits)
             : best(
                 query,
                 criteria.types(),
@@ -105,13 +105,13 @@ public final class Search {
   }
 
   private List<Hit> newest(
-      Set<SourceType> types, Function<SourceType, Filter> filters, int wanted, Hits hits) {
-    return types.stream()
+      Criteria criteria, Function<SourceType, Filter> filters, int wanted, Hits hits) {
+    return criteria.typesForBrowsing().stream()
         .flatMap(type -> memory.index().newest(Set.of(type), filters.apply(type), wanted).stream())
         .flatMap(id -> memory.archive().get(id).stream())
         .sorted(Comparator.comparing(stored -> stored.item().time(), Comparator.reverseOrder()))
         .limit(wanted)
-        .map(hits::brief)
+        .map(criteria.userOnly() ? hits::ofUser : hits::brief)
         .toList();
   }
 

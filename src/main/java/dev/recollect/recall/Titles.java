@@ -17,6 +17,11 @@ import java.util.stream.Stream;
 /** Names conversations. Most logs hold no title, and many open with the same words. */
 final class Titles {
   private static final int LENGTH = 80;
+  private static final int SHORT_REQUEST = 48;
+
+  /** "All tasks are complete." tells no more than the request did. */
+  private static final int SHORTEST_OUTCOME = 28;
+
   private static final int OPENING_TURNS = 3;
 
   /** A prompt says what it is about within this. */
@@ -24,7 +29,8 @@ final class Titles {
 
   private static final Pattern HEADING = Pattern.compile("(?m)^#{1,3} +(?:Plan: *)?(\\S.*)");
   private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.?!]) ");
-  private static final Pattern MARKS = Pattern.compile("(?m)^#{1,6} |\\*\\*|^Verdict: ");
+  private static final Pattern MARKS =
+      Pattern.compile("(?m)^#{1,6} |\\*\\*|^Verdict: |^\\s*(?:[-*]|\\d+\\.) ");
 
   private final Archive archive;
   private final Map<Long, String> known = new HashMap<>();
@@ -73,7 +79,8 @@ final class Titles {
     String opening = Texts.cut(prompt.strip(), OPENING);
     String line = Texts.firstLine(opening);
     if (!line.endsWith(":")) {
-      return line;
+      // Some terminals mark a typed line break so.
+      return line.replaceFirst(" *\\\\$", "");
     }
     // The line only announces a plan, a review or a paste, which has the subject.
     String rest = opening.substring(opening.indexOf(line) + line.length()).strip();
@@ -92,7 +99,11 @@ final class Titles {
     String outcome = outcomeOf(turn);
     return outcome.isEmpty()
         ? asked
-        : asked.isEmpty() ? outcome : Texts.cut(request, LENGTH / 3) + " — " + outcome;
+        : asked.isEmpty()
+            ? outcome
+            : Texts.cut(request, request.length() <= SHORT_REQUEST ? SHORT_REQUEST : LENGTH / 3)
+                + " — "
+                + outcome;
   }
 
   private static String outcomeOf(Turn turn) {
@@ -108,6 +119,7 @@ final class Titles {
         .lines()
         .flatMap(SENTENCE_END::splitAsStream)
         .filter(sentence -> !SmallTalk.is(Analysis.terms(sentence)) && !sentence.endsWith(":"))
+        .filter(sentence -> sentence.length() >= SHORTEST_OUTCOME && !sentence.startsWith("|"))
         .filter(sentence -> !Paragraphs.ANNOUNCEMENT.matcher(sentence).matches())
         .findFirst()
         .orElseGet(() -> turn.question().isBlank() ? firstOf(turn) : "");

@@ -7,6 +7,8 @@ import dev.recollect.archive.Archive;
 import dev.recollect.archive.SqliteArchive;
 import dev.recollect.conversation.Injections;
 import dev.recollect.ingest.Forgetting;
+import dev.recollect.knowledge.finding.Author;
+import dev.recollect.knowledge.finding.Draft;
 import dev.recollect.model.IssueText;
 import dev.recollect.model.Json;
 import dev.recollect.model.Project;
@@ -56,6 +58,25 @@ final class HooksTest extends WithHooks {
 
     assertThat(ask("wrapped", wrapper + PROBLEM)).contains("Quote the memo field");
     assertThat(ask("notified", "<task-notification>" + PROBLEM + "</task-notification>")).isEmpty();
+  }
+
+  @Test
+  void aFindingThatCorrectsAnOldTurnComesFirst() {
+    talk("old")
+        .asks("When does the storage gateway quota reset?")
+        .answers("The storage gateway resets its quota every 45 seconds.")
+        .save();
+    home.indexIn(shop.root());
+    desk()
+        .findings()
+        .add(
+            Draft.of(
+                null,
+                "The storage gateway quota resets each minute since March, not every 45 seconds",
+                Author.HUMAN));
+
+    assertThat(ask("new", "when does the storage gateway quota reset?"))
+        .containsSubsequence("### [1]", "each minute", "### [2]");
   }
 
   @Test

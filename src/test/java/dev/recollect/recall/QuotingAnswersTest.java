@@ -144,6 +144,7 @@ final class QuotingAnswersTest extends WithHome {
     assertThat(recall("ledger", "user_only", true))
         .contains("keep the ledger real")
         .doesNotContain("Understood");
+    assertThat(recall("", "user_only", true)).contains("Q: Write some tests").doesNotContain("A: ");
   }
 
   @Test
