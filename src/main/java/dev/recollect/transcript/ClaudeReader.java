@@ -47,6 +47,7 @@ final class ClaudeReader implements LogReader {
           "<teammate-message",
           "<user-prompt-submit-hook>",
           "[Request interrupted by user",
+          "Tool loaded.",
           "Caveat: The messages below were generated",
           "This session is being continued from a previous conversation");
   private static final List<String> GLUED_TAGS =
@@ -194,6 +195,11 @@ final class ClaudeReader implements LogReader {
         input(record, content);
       }
       notification(record, content);
+    } else if (isFromPerson(record)
+        && !record.get("isSidechain").isTrue()
+        && !typedText(record, content).isEmpty()) {
+      // What a person types while approving a tool is sent with its result.
+      input(record, content);
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.recollect.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.recollect.model.Agent;
 import dev.recollect.model.Remark;
+import dev.recollect.model.Step;
 import dev.recollect.model.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,6 +102,39 @@ class RemarksTest {
             new Remark(Remark.Voice.USER, 1, "not in a global"),
             new Remark(Remark.Voice.AGENT, 1, "Done."));
     assertThat(turn.answer()).isEqualTo("For how long?\n\nDone.");
+  }
+
+  @Test
+  void wordsTypedWhileApprovingAToolOpenATurn() throws IOException {
+    List<Turn> turns =
+        read(
+            new ClaudeLog()
+                .user("Validate the id")
+                .message(
+                    "assistant",
+                    List.of(
+                        Map.of(
+                            "type",
+                            "tool_use",
+                            "id",
+                            "t",
+                            "name",
+                            "Bash",
+                            "input",
+                            Map.of("command", "make"))),
+                    Map.of())
+                .user(
+                    List.of(
+                        Map.of("type", "tool_result", "tool_use_id", "t", "content", "ok"),
+                        Map.of("type", "text", "text", "is there no library for it?")))
+                .says("There is."));
+
+    assertThat(turns)
+        .extracting(Turn::prompt, Turn::answer)
+        .containsExactly(
+            tuple("Validate the id", ""), tuple("is there no library for it?", "There is."));
+    assertThat(turns.getFirst().steps())
+        .containsExactly(new Step.Command("make", Step.Status.PASSED, null, "ok"));
   }
 
   @Test
