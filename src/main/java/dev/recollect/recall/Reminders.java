@@ -38,19 +38,27 @@ public final class Reminders {
 
   private static final int FEWEST_SHARED_TERMS = 3;
 
-  /**
-   * A pasted report resembles every report of its kind, so it must match better than a question.
-   */
-  private static final double ENOUGH_FOR_REPORT = 1.75;
+  /** A value for a typed question and one for a pasted report, with a slope between the two. */
+  private record ByLength(double question, double report) {
+    private static final int QUESTION_TERMS = 12;
+    private static final int REPORT_TERMS = 24;
 
-  private static final double ENOUGH_FOR_QUESTION = 1.6;
-  private static final int QUESTION_TERMS = 12;
-  private static final int REPORT_TERMS = 24;
+    double at(int terms) {
+      double share = (double) (terms - QUESTION_TERMS) / (REPORT_TERMS - QUESTION_TERMS);
+      return question + Math.clamp(share, 0, 1) * (report - question);
+    }
+  }
+
+  /** A report resembles every report of its kind, so it must match better than a question. */
+  private static final ByLength ENOUGH_WITH_MEANING = new ByLength(1.6, 1.75);
+
+  /** Some long turn has a good part of any few words. */
+  private static final ByLength ENOUGH_BY_WORDS = new ByLength(0.48, 0.28);
+
+  private static final ByLength TELLING_TERMS = new ByLength(5, 8);
 
   /** A word of a finding counts as much as one that a turn has twice. */
   private static final double WRITTEN_DOWN = 0.7;
-
-  private static final double ENOUGH_BY_WORDS = 0.28;
 
   /** Once one memory is worth speaking for, others may be this much weaker than the threshold. */
   private static final double COMPANION = 0.8;
@@ -128,15 +136,11 @@ public final class Reminders {
     }
     double coverage =
         Math.max(scored.coverage, scored.isWrittenDown ? WRITTEN_DOWN * scored.presence() : 0);
-    double length =
-        Math.clamp(
-            (scored.matches.length - QUESTION_TERMS) / (double) (REPORT_TERMS - QUESTION_TERMS),
-            0,
-            1);
+    int terms = scored.matches.length;
     return scored.similarity.isPresent()
         ? (scored.similarity.getAsDouble() + 2 * coverage * Math.min(1, shared / 5.0))
-            / (ENOUGH_FOR_QUESTION + length * (ENOUGH_FOR_REPORT - ENOUGH_FOR_QUESTION))
-        : coverage * Math.min(1, shared / 8.0) / ENOUGH_BY_WORDS;
+            / ENOUGH_WITH_MEANING.at(terms)
+        : coverage * Math.min(1, shared / TELLING_TERMS.at(terms)) / ENOUGH_BY_WORDS.at(terms);
   }
 
   private static boolean isOffered(Item item, Caller caller, NoteRules notes) {

@@ -35,10 +35,7 @@ final class ConversationsTest extends WithHome {
 
     assertThat(home.index().turns()).isEqualTo(2);
     assertThat(prompts()).containsExactly("first", "second", "third");
-    assertThat(home.search("quokka"))
-        .singleElement()
-        .extracting(Hit::text)
-        .isEqualTo("second\nquokka");
+    assertThat(home.search("quokka")).singleElement().extracting(Hit::text).isEqualTo("quokka");
   }
 
   @Test

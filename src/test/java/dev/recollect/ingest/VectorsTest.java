@@ -55,18 +55,19 @@ final class VectorsTest extends WithHome {
 
   @Test
   void rebuildEmbedsNothingTwiceAndForgettingDropsVectors() throws IOException {
-    home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Flag.WAIT);
-    long both = vectorBytes();
+    home.set("RECOLLECT_MODEL", TestModel.folder().toString()).indexIn(shop.root(), Flag.WAIT);
+    long all = vectorBytes();
     home.close();
     org.apache.lucene.util.IOUtils.rm(home.dataHome().resolve("index"));
 
     assertThat(home.index(Flag.REINDEX, Flag.WAIT).pendingVectors()).isZero();
-    assertThat(vectorBytes()).isEqualTo(both);
+    assertThat(vectorBytes()).isEqualTo(all);
 
     home.services()
         .forget
         .run(home.caller(), new Forgetting.Request(new Forgetting.Target.Session("data"), false));
-    assertThat(vectorBytes()).isEqualTo(both / 2);
+    // The other conversation and the repository's one commit are left.
+    assertThat(vectorBytes()).isEqualTo(all * 2 / 3);
     assertThat(sessions(home.search(PARAPHRASE))).containsExactly("dark");
   }
 
