@@ -79,7 +79,7 @@ final class CommandLineTest {
     assertThat(product.json("show", hit.get("id").asString()).get("prompt").asString())
         .isEqualTo("fix the docker mount");
     assertThat(product.run("show", "session-1"))
-        .contains("Q: fix the docker mount\nA: Added a volume.");
+        .contains("session-1, 1 turn:", "Q: fix the docker mount\n\nA: Added a volume.");
     assertThat(product.run("sessions"))
         .contains("claude  shop  session-1  1 turn  fix the docker mount");
     assertThat(product.json("stats").get("agents").get("claude").asInt()).isEqualTo(1);
