@@ -173,6 +173,8 @@ final class NoteRules {
     List<Scored> kept = new ArrayList<>();
     PriorityQueue<Double> best = new PriorityQueue<>();
     int weighed = 0;
+    boolean mixed =
+        ranked.stream().anyMatch(scored -> scored.candidate.id().type() != SourceType.NOTE);
     for (Scored scored : ranked) {
       if (scored.candidate.id().type() != SourceType.NOTE) {
         kept.add(scored);
@@ -182,7 +184,7 @@ final class NoteRules {
           weighed >= LEAST_WEIGHED && best.size() == wanted && scored.score() <= best.element();
       if (!hopeless
           && stored(scored.candidate.id()).map(Stored::item).orElse(null) instanceof Note note
-          && apply(scored, note, fit.applyAsDouble(note))) {
+          && apply(scored, note, fit.applyAsDouble(note), mixed)) {
         weighed++;
         kept.add(scored);
         best.add(scored.score());
@@ -287,7 +289,7 @@ final class NoteRules {
         .toList();
   }
 
-  private boolean apply(Scored scored, Note note, double fit) {
+  private boolean apply(Scored scored, Note note, double fit, boolean mixed) {
     if (fit == 0) {
       return false;
     }
@@ -299,7 +301,7 @@ final class NoteRules {
       double deserved =
           Math.clamp(2 * scored.presence() - 0.5, 0, 1) * (WRITTEN_DOWN + 0.25 * scored.score());
       scored.isWrittenDown = true;
-      scored.add("written down", Math.max(0, deserved - scored.score()));
+      scored.add("written down", mixed ? Math.max(0, deserved - scored.score()) : 0);
     }
     scored.multiply("fit to the query's own words", fit);
     scored.multiply(
