@@ -113,7 +113,7 @@ final class DamageTest extends WithHome {
     Files.writeString(
         archive,
         Files.readString(archive, StandardCharsets.ISO_8859_1)
-            .replace("\"answer\":", "\"xxxxxx\":"),
+            .replace("\"remarks\":", "\"xxxxxxx\":"),
         StandardCharsets.ISO_8859_1);
     assertThatThrownBy(this::prompts).hasMessageContainingAll("is damaged", "recollect restore");
   }
