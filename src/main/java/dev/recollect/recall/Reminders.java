@@ -134,9 +134,12 @@ public final class Reminders {
     if (shared < FEWEST_SHARED_TERMS) {
       return 0;
     }
-    double coverage =
-        Math.max(scored.coverage, scored.isWrittenDown ? WRITTEN_DOWN * scored.presence() : 0);
     int terms = scored.matches.length;
+    boolean restatesAnIssue = shared == terms && scored.candidate.id().type() == SourceType.ISSUE;
+    double coverage =
+        Math.max(
+            scored.coverage,
+            scored.isWrittenDown || restatesAnIssue ? WRITTEN_DOWN * scored.presence() : 0);
     return scored.similarity.isPresent()
         ? (scored.similarity.getAsDouble() + 2 * coverage * Math.min(1, shared / 5.0))
             / ENOUGH_WITH_MEANING.at(terms)
