@@ -317,8 +317,8 @@
             <configuration>
               <classifier>client</classifier>
               <includes>
-                <include>dev/recollect/client/**</include>
-                <include>dev/recollect/wire/**</include>
+                <include>dev/recollect/frontend/client/**</include>
+                <include>dev/recollect/base/wire/**</include>
               </includes>
               <archive combine.self="override">
                 <manifest>

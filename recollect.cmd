@@ -29,7 +29,7 @@ set "JAVA_TOOL_OPTIONS="
 set "JDK_JAVA_OPTIONS="
 set "_JAVA_OPTIONS="
 
-"%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx256m -Xlog:disable "-Drecollect.launcher=%~f0" "-Drecollect.builds=%builds%" -cp "%build%\recollect-client.jar" dev.recollect.client.Client %*
+"%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx256m -Xlog:disable "-Drecollect.launcher=%~f0" "-Drecollect.builds=%builds%" -cp "%build%\recollect-client.jar" dev.recollect.frontend.client.Client %*
 exit /b %errorlevel%
 
 :build

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,12 +19,7 @@ import org.junit.jupiter.api.Test;
 final class ArchitectureTest {
   /** From the bottom up. A package may use its own layer and those before it. */
   private static final List<String> LAYERS =
-      List.of(
-          "model config wire",
-          "transcript code git privacy embed index archive",
-          "recall ingest project knowledge registry provenance conversation setup operation",
-          "daemon server backup",
-          "cli mcp hook web client");
+      List.of("base", "component", "feature", "host", "frontend compat");
 
   private static final String ROOT = "dev.recollect";
 
@@ -64,10 +59,11 @@ final class ArchitectureTest {
   void thinClientUsesTheJdkAlone() {
     classes()
         .that()
-        .resideInAnyPackage(ROOT + ".client", ROOT + ".wire")
+        .resideInAnyPackage(ROOT + ".frontend.client", ROOT + ".base.wire")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage(ROOT + ".client", ROOT + ".wire", "java..", "org.jspecify..")
+        .resideInAnyPackage(
+            ROOT + ".frontend.client", ROOT + ".base.wire", "java..", "org.jspecify..")
         .check(MAIN);
   }
 
@@ -75,7 +71,7 @@ final class ArchitectureTest {
   void onlyTheClientReadsItsProcessEnvironment() {
     noClasses()
         .that()
-        .resideOutsideOfPackage(ROOT + ".client")
+        .resideOutsideOfPackage(ROOT + ".frontend.client")
         .should()
         .callMethod(System.class, "getenv")
         .orShould()

@@ -1,6 +1,6 @@
 package dev.recollect.bench;
 
-import dev.recollect.testing.FaultDrill;
+import dev.recollect.testing.FaultScenario;
 import dev.recollect.testing.McpHttp;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.Served;
@@ -35,7 +35,7 @@ final class ClusterBenchmark implements Benchmark {
             "duplicate bugs, nDCG@10", "%.3f; the embedded server has %.3f", cluster, embedded);
       }
       scale(bench, onCluster.get(), node);
-      FaultDrill.Outcome drill = FaultDrill.run(bench.newUser(), postgres, node, 100);
+      FaultScenario.Outcome drill = FaultScenario.run(bench.newUser(), postgres, node, 100);
       bench.report(
           "a server, a node and PostgreSQL killed",
           "%d acknowledged, each stored once and found; %d attempts repeated",

@@ -1,8 +1,8 @@
 package dev.recollect.bench;
 
-import dev.recollect.model.Json;
-import dev.recollect.model.Texts;
-import dev.recollect.testing.Talk;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
+import dev.recollect.testing.TestConversation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,8 +65,9 @@ final class GeneratedHistory {
   void writeTo(Path home, int turns) throws IOException {
     for (int number = 0; number < turns / TURNS_PER_CONVERSATION; number++) {
       Path project = Files.createDirectories(projectIn(home, number));
-      Talk talk =
-          new Talk(home, new UUID(random.nextLong(), random.nextLong()).toString(), project)
+      TestConversation talk =
+          new TestConversation(
+                  home, new UUID(random.nextLong(), random.nextLong()).toString(), project)
               .at(Instant.parse("2026-01-01T00:00:00Z").plus(Duration.ofMinutes(2L * number)));
       for (int turn = 0; turn < TURNS_PER_CONVERSATION; turn++) {
         int at = Texts.boundary(code, random.nextInt(code.length() - 6000));

@@ -1,7 +1,7 @@
 package dev.recollect.bench;
 
-import dev.recollect.model.Json;
-import dev.recollect.model.Texts;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
 import dev.recollect.testing.McpHttp;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.TestModel;

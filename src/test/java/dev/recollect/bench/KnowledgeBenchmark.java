@@ -2,7 +2,7 @@ package dev.recollect.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.model.TextFiles;
+import dev.recollect.base.util.TextFiles;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
 import java.nio.file.Files;

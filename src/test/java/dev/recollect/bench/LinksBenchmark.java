@@ -1,6 +1,6 @@
 package dev.recollect.bench;
 
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import dev.recollect.testing.Product;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -33,8 +33,8 @@ final class LinksBenchmark implements Benchmark {
         continue;
       }
       Product user = bench.newUser().set("RECOLLECT_MODEL", "none");
-      Checkpoints truth =
-          new Checkpoints(bench.repos.resolve(name).resolve("repo"), user.home(), "work");
+      EntireCheckpoints truth =
+          new EntireCheckpoints(bench.repos.resolve(name).resolve("repo"), user.home(), "work");
       truth.hideTrailers();
       user.runIn(truth.root, "index");
       List<JsonNode> turns = export(user, "agent_turn");
@@ -71,7 +71,7 @@ final class LinksBenchmark implements Benchmark {
    * of the gap that accounts for.
    */
   private static void explain(
-      Bench bench, List<JsonNode> turns, List<JsonNode> commits, Checkpoints truth) {
+      Bench bench, List<JsonNode> turns, List<JsonNode> commits, EntireCheckpoints truth) {
     Set<Pair> links = links(turns, _ -> true);
     Map<String, List<JsonNode>> bySession =
         turns.stream().collect(Collectors.groupingBy(turn -> turn.path("session").asString()));
@@ -178,7 +178,7 @@ final class LinksBenchmark implements Benchmark {
   }
 
   /** A commit without a published checkpoint has no label, so links to it are counted apart. */
-  private static void score(Bench bench, String rule, Set<Pair> links, Checkpoints truth) {
+  private static void score(Bench bench, String rule, Set<Pair> links, EntireCheckpoints truth) {
     long judged = links.stream().filter(link -> truth.named.containsKey(link.sha())).count();
     long right =
         links.stream()

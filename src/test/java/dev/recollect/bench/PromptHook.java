@@ -2,9 +2,9 @@ package dev.recollect.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,7 +29,10 @@ final class PromptHook {
   /** Returns the median, in seconds. */
   static double measure(Bench bench, Product user, GeneratedHistory history) throws Exception {
     Path project = GeneratedHistory.projectIn(user.home(), 1);
-    new Talk(user.home(), "repeated", project).asks(REPEATED).answers("Quote the memo.").save();
+    new TestConversation(user.home(), "repeated", project)
+        .asks(REPEATED)
+        .answers("Quote the memo.")
+        .save();
     user.run("index", "--source", "agent");
     List<Double> node = new ArrayList<>();
     List<Double> hook = new ArrayList<>();

@@ -1,6 +1,6 @@
 package dev.recollect.bench;
 
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import dev.recollect.testing.Product;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.recollect.bench;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import dev.recollect.model.Json;
-import dev.recollect.model.Texts;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
 import java.io.IOException;
@@ -90,7 +90,8 @@ final class RealQuestionsBenchmark implements Benchmark {
     for (String repo : questions.stream().map(Question::repo).distinct().toList()) {
       Path git = bench.repos.resolve(repo.replace('/', '+')).resolve("repo");
       folders.put(
-          repo, new Checkpoints(git, user.home(), repo.substring(repo.indexOf('/') + 1)).root);
+          repo,
+          new EntireCheckpoints(git, user.home(), repo.substring(repo.indexOf('/') + 1)).root);
     }
     folders.values().forEach(folder -> user.runIn(folder, "index", "--wait"));
     measure(

@@ -1,7 +1,7 @@
 package dev.recollect.bench;
 
-import dev.recollect.config.Environment;
-import dev.recollect.server.ServerHome;
+import dev.recollect.base.config.Environment;
+import dev.recollect.host.server.ServerHome;
 import dev.recollect.testing.McpHttp;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.Served;

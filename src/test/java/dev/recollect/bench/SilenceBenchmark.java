@@ -1,10 +1,10 @@
 package dev.recollect.bench;
 
-import dev.recollect.model.Hashes;
-import dev.recollect.model.Json;
-import dev.recollect.model.Texts;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestRepo;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,8 +44,8 @@ final class SilenceBenchmark implements Benchmark {
       if (i % 20 == 10 && !originals.contains(report.id())) {
         unseen.add(text);
       } else {
-        new Talk(user.home(), report.id(), project)
-            .at(Talk.HOUR_AGO.minusSeconds(300L * i))
+        new TestConversation(user.home(), report.id(), project)
+            .at(TestConversation.HOUR_AGO.minusSeconds(300L * i))
             .asks(text)
             .answers(solution(report.id()))
             .save();

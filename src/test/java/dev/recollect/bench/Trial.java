@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,8 +46,8 @@ sealed interface Trial {
       LabelledSet.by("session", messages)
           .forEach(
               (name, said) -> {
-                Talk talk =
-                    new Talk(home, sessionOf(name), project)
+                TestConversation talk =
+                    new TestConversation(home, sessionOf(name), project)
                         .at(
                             LocalDateTime.parse(said.getFirst().field("time"))
                                 .toInstant(ZoneOffset.UTC));

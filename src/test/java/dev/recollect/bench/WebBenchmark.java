@@ -3,9 +3,9 @@ package dev.recollect.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.recall.Browsing;
+import dev.recollect.feature.history.HistoryBrowser;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
@@ -30,7 +30,7 @@ final class WebBenchmark implements Benchmark {
   @Override
   public void run(Bench bench) throws Exception {
     try (HttpClient http = HttpClient.newBuilder().cookieHandler(new CookieManager()).build()) {
-      URI small = serve(bench, 1_500, Browsing.TURNS_PER_PAGE);
+      URI small = serve(bench, 1_500, HistoryBrowser.TURNS_PER_PAGE);
       URI large = serve(bench, bench.turns, LONG_CONVERSATION);
       fetch(http, small);
       fetch(http, large);
@@ -78,8 +78,9 @@ final class WebBenchmark implements Benchmark {
   private static URI serve(Bench bench, int turns, int inConversation) throws IOException {
     Product user = bench.newUser().set("RECOLLECT_MODEL", "none");
     new GeneratedHistory(bench).writeTo(user.home(), turns);
-    Talk talk =
-        new Talk(user.home(), "measured", user.home()).at(Talk.HOUR_AGO.minus(Duration.ofDays(10)));
+    TestConversation talk =
+        new TestConversation(user.home(), "measured", user.home())
+            .at(TestConversation.HOUR_AGO.minus(Duration.ofDays(10)));
     for (int turn = 0; turn < inConversation; turn++) {
       talk.asks("Move table %d to the new schema".formatted(turn))
           .runs("make migrate", "1 table moved")

@@ -2,9 +2,9 @@ package dev.recollect.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.git.Git;
+import dev.recollect.component.git.Git;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestRepo;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,7 +40,7 @@ final class WhyBenchmark implements Benchmark {
       compare(bench, "why, warm", user, repo);
       List<Double> update = new ArrayList<>();
       for (int run = 0; run < RUNS; run++) {
-        new Talk(user.home(), "new" + run, repo.root())
+        new TestConversation(user.home(), "new" + run, repo.root())
             .asks("Change it")
             .writes("f1.py", line(-run))
             .save();
@@ -79,10 +79,10 @@ final class WhyBenchmark implements Benchmark {
   /** Every hour, a turn rewrites one file and a commit follows. */
   private static TestRepo history(Path home, int commits) {
     TestRepo repo = TestRepo.empty(home.resolve("work"));
-    Talk talk = new Talk(home, "history", repo.root());
+    TestConversation talk = new TestConversation(home, "history", repo.root());
     StringBuilder script = new StringBuilder();
     for (int i = 0; i < commits; i++) {
-      Instant time = Talk.HOUR_AGO.minus(Duration.ofHours(commits - i));
+      Instant time = TestConversation.HOUR_AGO.minus(Duration.ofHours(commits - i));
       String file = "f" + i % FILES + ".py";
       talk.at(time).asks("Change number " + i).writes(file, line(i));
       script.append(

@@ -3,10 +3,10 @@ package dev.recollect.survival;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.recollect.ingest.Indexing;
-import dev.recollect.model.FileTrees;
-import dev.recollect.model.RecollectException;
-import dev.recollect.testing.Talk;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.FileTrees;
+import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files of a data home with bytes overwritten, cut off or gone. */
 final class DamageTest extends WithHome {
-  private final Random random = new Random(Ordeal.SEED);
+  private final Random random = new Random(StressRun.SEED);
 
   enum Harm {
     OVERWRITE,
@@ -37,8 +37,8 @@ final class DamageTest extends WithHome {
 
   @BeforeEach
   void remember() {
-    Talk talk = talk("one").asks("mend the walrus").answers("Done.");
-    IntStream.range(0, 30).forEach(_ -> talk.asks(Ordeal.sentence(random)).answers("Done."));
+    TestConversation talk = talk("one").asks("mend the walrus").answers("Done.");
+    IntStream.range(0, 30).forEach(_ -> talk.asks(StressRun.sentence(random)).answers("Done."));
     talk.save();
     home.index();
     home.close();
@@ -75,7 +75,7 @@ final class DamageTest extends WithHome {
   @EnumSource
   void damagedIndexIsRebuiltUnasked(Harm harm) throws IOException {
     FileTrees.delete(home.path().resolve(".claude"));
-    for (int round = 0; round < Ordeal.ROUNDS; round++) {
+    for (int round = 0; round < StressRun.ROUNDS; round++) {
       harm(anyFileIn(home.dataHome().resolve("index")), harm);
       assertThat(sessions(home.search("walrus"))).containsExactly("one");
       home.close();
@@ -87,7 +87,7 @@ final class DamageTest extends WithHome {
     Path archive = home.dataHome().resolve("archive.db");
     byte[] sound = Files.readAllBytes(archive);
     int noticed = 0;
-    for (int round = 0; round < Ordeal.ROUNDS * 10; round++) {
+    for (int round = 0; round < StressRun.ROUNDS * 10; round++) {
       Files.write(archive, sound);
       // Most of a small archive is free space in its pages, so aim at bytes that are in use.
       byte[] bytes = sound.clone();
@@ -141,10 +141,10 @@ final class DamageTest extends WithHome {
   @ParameterizedTest
   @EnumSource(names = {"OVERWRITE", "TRUNCATE"})
   void damagedVectorsAreMadeAgain(Harm harm) throws IOException {
-    home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Indexing.Flag.WAIT);
+    home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Indexer.Flag.WAIT);
     home.close();
     harm(anyFileIn(home.dataHome().resolve("vectors")), harm);
-    assertThat(home.index(Indexing.Flag.WAIT).pendingVectors()).isZero();
+    assertThat(home.index(Indexer.Flag.WAIT).pendingVectors()).isZero();
     assertThat(home.search("repair a large tusked sea mammal").getFirst().title())
         .contains("walrus");
   }

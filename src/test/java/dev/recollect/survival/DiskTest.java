@@ -3,7 +3,7 @@ package dev.recollect.survival;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A data home on a real file system that is full, or mounted read-only. */
 final class DiskTest {
-  private final Random random = new Random(Ordeal.SEED);
+  private final Random random = new Random(StressRun.SEED);
   private Namespace machine;
   private Product user;
 
@@ -27,7 +27,10 @@ final class DiskTest {
     machine = new Namespace(scratch);
     user = machine.user;
     machine.sh("mkdir .recollect && mount -t tmpfs -o size=32m,mode=700 none .recollect");
-    new Talk(user.home(), "early", user.home()).asks("mend the walrus").answers("Done.").save();
+    new TestConversation(user.home(), "early", user.home())
+        .asks("mend the walrus")
+        .answers("Done.")
+        .save();
     user.run("index");
     user.run("finding", "add", "-p", "global", "Narwhals need cold water");
     user.run("search", "narwhals");
@@ -50,40 +53,40 @@ final class DiskTest {
   @Test
   void fullDiskLosesNothingAndPassesWithoutARestart() {
     List<String> asked = new ArrayList<>();
-    for (int round = 0; round < Ordeal.ROUNDS; round++) {
+    for (int round = 0; round < StressRun.ROUNDS; round++) {
       fillDisk(round == 0 ? 0 : random.nextInt(400_000));
-      Talk talk = new Talk(user.home(), "late-" + round, user.home());
+      TestConversation talk = new TestConversation(user.home(), "late-" + round, user.home());
       for (int turn = 0; turn < 200; turn++) {
-        asked.add(Ordeal.sentence(random));
+        asked.add(StressRun.sentence(random));
         talk.asks(asked.getLast())
             .answers(
-                Stream.generate(() -> Ordeal.word(random))
+                Stream.generate(() -> StressRun.word(random))
                     .limit(200)
                     .collect(Collectors.joining(" ")));
       }
       talk.save();
-      Ordeal.assertExplained(user.call("index", "--source", "agent"), "space");
+      StressRun.assertExplained(user.call("index", "--source", "agent"), "space");
       assertThat(user.run("search", "walrus")).contains("mend the walrus");
       machine.sh("rm .recollect/filler");
       user.run("index", "--source", "agent");
       assertThat(user.run("search", asked.getLast())).contains(asked.getLast());
-      assertThat(Ordeal.prompts(user)).containsAll(asked);
+      assertThat(StressRun.prompts(user)).containsAll(asked);
       asked.clear();
       // This frees the space for the next round.
       user.run("forget", "--session", "late-" + round, "--yes");
     }
     fillDisk(0);
-    Ordeal.assertExplained(
+    StressRun.assertExplained(
         user.call("finding", "add", "-p", "global", "Otters hold hands"), "space");
-    Ordeal.assertExplained(user.call("config", "set", "work_penalty", "3"), "space");
-    Ordeal.assertExplained(user.call("backup", ".recollect/all.tar.gz"), "space");
+    StressRun.assertExplained(user.call("config", "set", "work_penalty", "3"), "space");
+    StressRun.assertExplained(user.call("backup", ".recollect/all.tar.gz"), "space");
     user.run("daemon", "stop");
     assertThat(user.run("search", "walrus"))
         .as("a start on a full disk")
         .contains("mend the walrus");
     machine.sh("rm .recollect/filler");
     user.run("finding", "add", "-p", "global", "Otters hold hands");
-    assertThat(Ordeal.findings(user))
+    assertThat(StressRun.findings(user))
         .containsExactlyInAnyOrder("Narwhals need cold water", "Otters hold hands");
   }
 
@@ -94,8 +97,11 @@ final class DiskTest {
     user.run("daemon", "stop");
     machine.sh(
         "mount --bind elsewhere .recollect/index; cat /dev/zero >elsewhere/filler 2>/dev/null || :");
-    new Talk(user.home(), "late", user.home()).asks("feed the otter").answers("Done.").save();
-    Ordeal.assertExplained(user.call("index", "--source", "agent"), "space");
+    new TestConversation(user.home(), "late", user.home())
+        .asks("feed the otter")
+        .answers("Done.")
+        .save();
+    StressRun.assertExplained(user.call("index", "--source", "agent"), "space");
     machine.sh("rm elsewhere/filler");
     assertThat(user.run("search", "otter walrus")).contains("feed the otter", "mend the walrus");
   }
@@ -105,7 +111,7 @@ final class DiskTest {
     user.run("daemon", "stop");
     machine.sh("mount -o remount,bind,ro .recollect");
     assertThat(user.run("search", "walrus narwhals")).contains("mend the walrus", "cold water");
-    Ordeal.assertExplained(
+    StressRun.assertExplained(
         user.call("finding", "add", "-p", "global", "Otters hold hands"), "not writable");
     assertThat(user.run("backup", "all.tar.gz")).startsWith("Backed up");
     Product.Outcome hook =

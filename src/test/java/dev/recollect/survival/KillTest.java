@@ -3,14 +3,14 @@ package dev.recollect.survival;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.archive.Archive;
-import dev.recollect.archive.ArchiveFiles;
-import dev.recollect.archive.SqliteArchive;
-import dev.recollect.model.FileTrees;
-import dev.recollect.model.Json;
+import dev.recollect.base.util.FileTrees;
+import dev.recollect.base.util.Json;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.archive.ArchiveFiles;
+import dev.recollect.component.archive.SqliteArchive;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code kill -9} at random moments, of the daemon and of whatever it has started. */
 final class KillTest {
-  private final Random random = new Random(Ordeal.SEED);
+  private final Random random = new Random(StressRun.SEED);
   @TempDir Path scratch;
   private Product user;
 
@@ -55,7 +55,7 @@ final class KillTest {
   private boolean killDuring(Duration window, Path directory, String... command) {
     ProcessHandle daemon = user.daemon().orElseThrow();
     Process client = user.start(directory, command);
-    Ordeal.pauseUpTo(window, random);
+    StressRun.pauseUpTo(window, random);
     List<ProcessHandle> children = daemon.descendants().toList();
     daemon.destroyForcibly();
     children.forEach(ProcessHandle::destroyForcibly);
@@ -75,13 +75,14 @@ final class KillTest {
     List<String> asked = new ArrayList<>();
     user.run("index");
     Duration window = Duration.ZERO;
-    for (int round = 0; round <= Ordeal.ROUNDS; round++) {
+    for (int round = 0; round <= StressRun.ROUNDS; round++) {
       user.run("projects");
       for (int session = 0; session < 10; session++) {
-        Talk talk = new Talk(user.home(), "s" + round + "-" + session, shop.root());
+        TestConversation talk =
+            new TestConversation(user.home(), "s" + round + "-" + session, shop.root());
         for (int turn = 0; turn < 40; turn++) {
-          asked.add(Ordeal.sentence(random));
-          talk.asks(asked.getLast()).runs("make", Ordeal.sentence(random)).answers("Done.");
+          asked.add(StressRun.sentence(random));
+          talk.asks(asked.getLast()).runs("make", StressRun.sentence(random)).answers("Done.");
         }
         talk.save();
       }
@@ -97,9 +98,9 @@ final class KillTest {
     }
     user.runIn(shop.root(), "index");
 
-    assertThat(Ordeal.prompts(user).stream().sorted())
+    assertThat(StressRun.prompts(user).stream().sorted())
         .containsExactlyElementsOf(asked.stream().sorted().toList());
-    assertThat(user.json("stats").at("/documents/code").asInt()).isEqualTo(Ordeal.ROUNDS + 1);
+    assertThat(user.json("stats").at("/documents/code").asInt()).isEqualTo(StressRun.ROUNDS + 1);
     List<String> sample =
         IntStream.range(0, asked.size() / 20).mapToObj(i -> asked.get(i * 20)).toList();
     String queries =
@@ -115,27 +116,27 @@ final class KillTest {
     List<String> acknowledged = new CopyOnWriteArrayList<>();
     AtomicBoolean done = new AtomicBoolean();
     try (McpSession agent = user.mcp(user.home())) {
-      Random words = new Random(Ordeal.SEED);
+      Random words = new Random(StressRun.SEED);
       CompletableFuture<Void> writer =
           CompletableFuture.runAsync(
               () -> {
                 while (!done.get()) {
-                  String text = Ordeal.sentence(words);
+                  String text = StressRun.sentence(words);
                   agent.text("remember", Map.of("text", text, "repo", "global"));
                   acknowledged.add(text);
                 }
               });
-      for (int round = 0; round < Ordeal.ROUNDS; round++) {
+      for (int round = 0; round < StressRun.ROUNDS; round++) {
         int before = acknowledged.size();
         Product.eventually(
             "writes go on", () -> acknowledged.size() > before + 2 || writer.isDone());
-        Ordeal.pauseUpTo(Duration.ofMillis(100), random);
+        StressRun.pauseUpTo(Duration.ofMillis(100), random);
         user.killDaemon();
       }
       done.set(true);
       writer.join();
     }
-    assertThat(Ordeal.findings(user)).containsExactlyInAnyOrderElementsOf(acknowledged);
+    assertThat(StressRun.findings(user)).containsExactlyInAnyOrderElementsOf(acknowledged);
   }
 
   @Test
@@ -145,7 +146,7 @@ final class KillTest {
     List<String> written = new ArrayList<>();
     Consumer<String> writeAt =
         store -> {
-          written.add(Ordeal.sentence(random));
+          written.add(StressRun.sentence(random));
           user.set("RECOLLECT_KNOWLEDGE", scratch.resolve(store).toString())
               .run("finding", "add", "-p", "global", written.getLast());
         };
@@ -154,7 +155,7 @@ final class KillTest {
       writeAt.accept(store);
       window = timeOf(() -> user.run("sync", "--remote", remote.root().resolve(".git").toString()));
     }
-    for (int round = 0; round < Ordeal.ROUNDS; round++) {
+    for (int round = 0; round < StressRun.ROUNDS; round++) {
       writeAt.accept("laptop");
       killDuring(window, user.home(), "sync");
       // The remote is another machine, whose git would have outlived ours.
@@ -166,7 +167,7 @@ final class KillTest {
     }
     for (String store : List.of("laptop", "desktop")) {
       user.set("RECOLLECT_KNOWLEDGE", scratch.resolve(store).toString()).run("sync");
-      assertThat(Ordeal.findings(user)).containsExactlyInAnyOrderElementsOf(written);
+      assertThat(StressRun.findings(user)).containsExactlyInAnyOrderElementsOf(written);
       new TestRepo(scratch.resolve(store)).git("fsck", "--no-dangling");
     }
   }
@@ -189,14 +190,15 @@ final class KillTest {
     try (var connection = DriverManager.getConnection("jdbc:sqlite:" + old);
         var sql = connection.createStatement()) {
       sql.executeUpdate(
-          Files.readString(Path.of("src/main/resources/dev/recollect/archive/migrations/001.sql")));
+          Files.readString(
+              Path.of("src/main/resources/dev/recollect/component/archive/migrations/001.sql")));
       sql.executeUpdate(
           "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) INSERT INTO items SELECT i, i, 'agent_turn', 1, i / 9, i %% 9, i, 'claude', hex(i * 7919 %% 5003), '{}' FROM n"
               .formatted(turns));
       sql.execute("PRAGMA user_version = 1");
     }
     Duration window = Duration.ZERO;
-    for (int round = 0; round <= Ordeal.ROUNDS; round++) {
+    for (int round = 0; round <= StressRun.ROUNDS; round++) {
       Path file = Files.copy(old, scratch.resolve(round + ".db"));
       Process migrator =
           new ProcessBuilder(
@@ -213,12 +215,12 @@ final class KillTest {
       if (round == 0) {
         window = timeOf(() -> Product.exitCode(migrator));
       } else {
-        Ordeal.pauseUpTo(window, random);
+        StressRun.pauseUpTo(window, random);
         Product.exitCode(migrator.destroyForcibly());
       }
       try (Archive archive = ArchiveFiles.adopt(file)) {
         assertThat(archive.counts()).extracting(Archive.Count::items).containsExactly((long) turns);
-        assertThat(archive.<Boolean>ledger(ledger -> ledger.hasTokens())).isFalse();
+        assertThat(archive.<Boolean>ledger(tables -> tables.hasTokens())).isFalse();
       }
       Files.delete(file);
     }

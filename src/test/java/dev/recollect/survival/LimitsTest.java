@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
@@ -32,8 +32,8 @@ final class LimitsTest {
     user.close();
   }
 
-  private static Talk talk(String session) {
-    return new Talk(user.home(), session, user.home());
+  private static TestConversation talk(String session) {
+    return new TestConversation(user.home(), session, user.home());
   }
 
   private static void assertFound(String... prompts) {
@@ -58,9 +58,9 @@ final class LimitsTest {
 
   @Test
   void largeLogIsRead() throws IOException {
-    Talk talk = talk("long").asks("the first pangolin");
+    TestConversation talk = talk("long").asks("the first pangolin");
     String output = "compiling one more module of the shop\n".repeat(1_000);
-    for (int turn = 0; Files.size(talk.save().file()) < Ordeal.LOG_BYTES; turn++) {
+    for (int turn = 0; Files.size(talk.save().file()) < StressRun.LOG_BYTES; turn++) {
       talk.asks("build step " + turn)
           .runs("make", output)
           .runs("make test", output)
@@ -73,7 +73,7 @@ final class LimitsTest {
 
   @Test
   void logIsFollowedPastTwoGigabytes() throws IOException {
-    Talk talk = talk("sparse").asks("before the hole").answers("Done.").save();
+    TestConversation talk = talk("sparse").asks("before the hole").answers("Done.").save();
     try (var file = new RandomAccessFile(talk.file().toFile(), "rw")) {
       file.setLength((1L << 31) + 9);
     }
@@ -106,7 +106,7 @@ final class LimitsTest {
             reply -> assertThat(reply).startsWith("{\"hits\""));
     assertThat(user.callIn(user.home(), deep, "hook", "prompt").code()).isZero();
     user.run("finding", "search", "(".repeat(1900) + "x" + ")".repeat(1900));
-    Ordeal.assertExplained(user.call("finding", "search", "x".repeat(5000)), "longer than 4000");
+    StressRun.assertExplained(user.call("finding", "search", "x".repeat(5000)), "longer than 4000");
     try (McpSession agent = user.mcp(user.home())) {
       agent.sendLine(deep);
       assertThat(agent.next().at("/error/code").asInt()).isEqualTo(-32700);
@@ -136,7 +136,7 @@ final class LimitsTest {
         Files.createDirectories(user.dataHome().resolve("knowledge/bulky")).resolve("FINDINGS.md");
     Files.writeString(file, "- one more finding\n".repeat(2_000_000));
     assertThat(user.call("search", "finding").err()).contains(file.toString(), "split it");
-    Ordeal.assertExplained(
+    StressRun.assertExplained(
         user.call("finding", "add", "-p", "bulky", "Otters hold hands"), "split it");
     Files.delete(file);
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.recollect.model.Texts;
+import dev.recollect.base.util.Texts;
 import dev.recollect.testing.Product;
 import java.io.IOException;
 import java.nio.file.Files;

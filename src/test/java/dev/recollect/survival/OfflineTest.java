@@ -3,11 +3,11 @@ package dev.recollect.survival;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.embed.ModelStore;
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
+import dev.recollect.component.embed.ModelStore;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestHome;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.TestRepo;
@@ -72,7 +72,7 @@ final class OfflineTest {
         TestRepo.at(user.home().resolve("shop")).write("cart.py", "def total():\n    return 1\n");
     shop.git("remote", "add", "origin", "http://10.9.0.2/shop.git");
     shop.commit("Add the cart");
-    new Talk(user.home(), "old", shop.root())
+    new TestConversation(user.home(), "old", shop.root())
         .asks("why does the walrus importer drop tusk records")
         .answers("The tusk parser skipped them.")
         .save();

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.recollect.config.NativeLibraries;
-import dev.recollect.embed.ModelStore;
-import dev.recollect.model.FileTrees;
-import dev.recollect.model.Texts;
+import dev.recollect.base.config.NativeLibraries;
+import dev.recollect.base.util.FileTrees;
+import dev.recollect.base.util.Texts;
+import dev.recollect.component.embed.ModelStore;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestHome;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.TestRepo;
@@ -112,7 +112,7 @@ final class ReleaseTest {
         TestRepo.at(user.home().resolve("shop"))
             .write("cart.py", "def walrus_total():\n    return 1\n");
     shop.commit("Add the cart");
-    new Talk(user.home(), "one", shop.root())
+    new TestConversation(user.home(), "one", shop.root())
         .asks("mend the walrus")
         .answers("Glued its tusk.")
         .save();

@@ -3,15 +3,15 @@ package dev.recollect.survival;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.config.Options;
-import dev.recollect.model.Days;
-import dev.recollect.model.Json;
-import dev.recollect.model.SourceType;
-import dev.recollect.model.TextFiles;
-import dev.recollect.recall.Hit;
-import dev.recollect.registry.Importer;
+import dev.recollect.base.config.Options;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.base.util.Days;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.TextFiles;
+import dev.recollect.feature.issue.Importer;
+import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestHome;
 import dev.recollect.testing.TestRepo;
 import java.io.IOException;
@@ -132,7 +132,7 @@ final class SavedFilesTest {
   @Test
   void commandsAnswerAlikeInAnyLocale(@TempDir Path scratch) {
     try (Product user = new Product(scratch)) {
-      new Talk(user.home(), "one", user.home())
+      new TestConversation(user.home(), "one", user.home())
           .asks("İzmir's café INDEX 回滚")
           .answers("Done.")
           .save();

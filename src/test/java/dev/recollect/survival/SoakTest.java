@@ -3,10 +3,10 @@ package dev.recollect.survival;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.recollect.model.FileTrees;
+import dev.recollect.base.util.FileTrees;
 import dev.recollect.testing.McpSession;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestHome;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.TestRepo;
@@ -90,7 +90,7 @@ final class SoakTest {
             "every agent is at work",
             () -> working.getCount() == 0 || rounds.stream().anyMatch(Future::isDone));
         while (samples.size() < SAMPLES && rounds.stream().noneMatch(Future::isDone)) {
-          Thread.sleep(Ordeal.SOAK.dividedBy(SAMPLES));
+          Thread.sleep(StressRun.SOAK.dividedBy(SAMPLES));
           samples.add(Sample.of(daemon));
         }
       } finally {
@@ -112,7 +112,7 @@ final class SoakTest {
           .doesNotContain("WARNING", "SEVERE");
       assertFlat(samples, Sample::threads, early -> early + 2 * CLIENTS);
       assertFlat(samples, Sample::handles, early -> early + 3 * CLIENTS);
-      double growth = Ordeal.SOAK.compareTo(SETTLED) < 0 ? GROWTH_WHILE_SETTLING : GROWTH;
+      double growth = StressRun.SOAK.compareTo(SETTLED) < 0 ? GROWTH_WHILE_SETTLING : GROWTH;
       assertFlat(samples, Sample::megabytes, early -> growth * early);
     }
   }
@@ -132,16 +132,17 @@ final class SoakTest {
   private int work(
       Product user, TestRepo shop, int number, CountDownLatch working, AtomicBoolean done)
       throws InterruptedException {
-    Random random = new Random(Ordeal.SEED * CLIENTS + number);
+    Random random = new Random(StressRun.SEED * CLIENTS + number);
     int round = 0;
     while (!done.get()) {
       // Agents come and go, so a leak for each connection shows too.
       try (McpSession agent = user.mcp(shop.root())) {
-        Talk talk = new Talk(user.home(), number + "-" + round, shop.root());
+        TestConversation talk =
+            new TestConversation(user.home(), number + "-" + round, shop.root());
         for (int turn = 0; turn < 50 && !done.get(); turn++) {
-          String text = Ordeal.sentence(random);
-          talk.asks(Ordeal.sentence(random))
-              .runs("make", Ordeal.sentence(random))
+          String text = StressRun.sentence(random);
+          talk.asks(StressRun.sentence(random))
+              .runs("make", StressRun.sentence(random))
               .answers("Done.")
               .save();
           agent.text(
@@ -151,9 +152,9 @@ final class SoakTest {
                       "symptoms",
                       text,
                       "root_cause",
-                      Ordeal.word(random),
+                      StressRun.word(random),
                       "fix",
-                      Ordeal.word(random))
+                      StressRun.word(random))
                   : Map.of(
                       "text",
                       text,

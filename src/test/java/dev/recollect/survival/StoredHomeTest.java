@@ -2,18 +2,18 @@ package dev.recollect.survival;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.archive.Archive;
-import dev.recollect.archive.ArchiveFiles;
-import dev.recollect.archive.ForgottenList;
-import dev.recollect.archive.Selection;
-import dev.recollect.archive.SqliteArchive;
-import dev.recollect.config.Options;
-import dev.recollect.ingest.Indexing;
-import dev.recollect.model.FileTrees;
-import dev.recollect.model.Json;
-import dev.recollect.model.SolvedIssue;
-import dev.recollect.recall.Lookup;
-import dev.recollect.server.ServerHome;
+import dev.recollect.base.config.Options;
+import dev.recollect.base.model.SolvedIssue;
+import dev.recollect.base.util.FileTrees;
+import dev.recollect.base.util.Json;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.archive.ArchiveFiles;
+import dev.recollect.component.archive.ForgottenList;
+import dev.recollect.component.archive.ItemSelection;
+import dev.recollect.component.archive.SqliteArchive;
+import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.host.server.ServerHome;
 import dev.recollect.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,11 +42,11 @@ final class StoredHomeTest {
         Files.copy(file, home.dataHome().resolve(stored.relativize(file)));
       }
       // The fixture's paths are not on this machine, so a catch-up would drop its code.
-      home.index(Indexing.Flag.NO_PRUNE);
+      home.index(Indexer.Flag.NO_PRUNE);
       Map<String, JsonNode> items = new HashMap<>();
       try (Archive archive = SqliteArchive.openReadOnly(home.dataHome().resolve("archive.db"))) {
         archive.scan(
-            Selection.ALL,
+            ItemSelection.ALL,
             item -> items.put(item.id().toString(), Json.MAPPER.valueToTree(item.item())));
         assertThat(ArchiveFiles.marks(archive))
             .containsAll(new ForgottenList(home.dataHome()).read())
@@ -104,7 +104,7 @@ final class StoredHomeTest {
       new ServerHome(home.caller().environment())
           .with(
               server -> {
-                assertThat(server.<Boolean>ledger(ledger -> ledger.hasTokens())).isTrue();
+                assertThat(server.<Boolean>ledger(tables -> tables.hasTokens())).isTrue();
                 return assertThat(server.get(SolvedIssue.idOf("", "SI-001"))).isPresent();
               });
     }

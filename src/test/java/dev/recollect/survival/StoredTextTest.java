@@ -2,9 +2,9 @@ package dev.recollect.survival;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import dev.recollect.testing.Product;
-import dev.recollect.testing.Talk;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ final class StoredTextTest {
     shop.write("walrus" + CODES + ".py", "# " + text + "\n")
         .write("a.py", "# " + text + "\n")
         .commit(text);
-    new Talk(user.home(), "one", shop.root())
+    new TestConversation(user.home(), "one", shop.root())
         .on(text)
         .asks(text)
         .fails(text, text)
@@ -94,7 +94,7 @@ final class StoredTextTest {
     String command = "--upload-pack=touch '" + proof + "'";
     shop.write("--output=proof", "otter = 1\n").commit("Add an otter");
     shop.git("update-ref", "refs/heads/--output=proof", "HEAD");
-    new Talk(user.home(), "two", shop.root())
+    new TestConversation(user.home(), "two", shop.root())
         .on(output)
         .asks("otter")
         .writes("--output=proof", "otter = 1\n")

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * A database program on loopback, with its files in a folder of its own. It ends with this process
  * at the latest.
  */
-abstract class Engine implements AutoCloseable {
+public abstract class Engine implements AutoCloseable {
   /** Neither engine runs as root. */
   private static final boolean ROOT = new com.sun.security.auth.module.UnixSystem().getUid() == 0;
 

@@ -2,7 +2,7 @@ package dev.recollect.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

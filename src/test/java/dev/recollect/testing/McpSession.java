@@ -3,7 +3,7 @@ package dev.recollect.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.model.Json;
+import dev.recollect.base.util.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;

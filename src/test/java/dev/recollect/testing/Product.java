@@ -2,10 +2,10 @@ package dev.recollect.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.model.Json;
-import dev.recollect.wire.Home;
-import dev.recollect.wire.Link;
-import dev.recollect.wire.Locations;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.wire.FrameChannel;
+import dev.recollect.base.wire.HomeFiles;
+import dev.recollect.base.wire.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -222,7 +222,7 @@ public final class Product implements AutoCloseable {
   }
 
   private boolean daemonListens() {
-    try (Link link = new Home(dataHome()).connect()) {
+    try (FrameChannel link = new HomeFiles(dataHome()).connect()) {
       return link != null;
     } catch (IOException _) {
       return false;

@@ -1,17 +1,17 @@
 package dev.recollect.testing;
 
-import dev.recollect.config.Environment;
-import dev.recollect.config.Settings;
-import dev.recollect.daemon.Services;
-import dev.recollect.ingest.Indexing;
-import dev.recollect.model.Json;
-import dev.recollect.model.SourceType;
-import dev.recollect.operation.Caller;
-import dev.recollect.operation.Notices;
-import dev.recollect.recall.Hit;
-import dev.recollect.recall.Lookup;
-import dev.recollect.recall.SearchRequest;
-import dev.recollect.recall.SearchResult;
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.config.Settings;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.base.util.Json;
+import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.search.SearchRequest;
+import dev.recollect.feature.search.SearchResult;
+import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.host.daemon.Services;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -90,16 +90,16 @@ public final class TestHome implements AutoCloseable {
     return said;
   }
 
-  public Indexing.Report index(Indexing.Flag... flags) {
+  public Indexer.Report index(Indexer.Flag... flags) {
     return services()
         .index
-        .run(caller(), new Indexing.Request(Indexing.Source.AGENT, null, Set.of(flags)));
+        .run(caller(), new Indexer.Request(Indexer.Source.AGENT, null, Set.of(flags)));
   }
 
-  public Indexing.Report indexIn(Path directory, Indexing.Flag... flags) {
+  public Indexer.Report indexIn(Path directory, Indexer.Flag... flags) {
     return services()
         .index
-        .run(callerIn(directory), new Indexing.Request(Indexing.Source.ALL, null, Set.of(flags)));
+        .run(callerIn(directory), new Indexer.Request(Indexer.Source.ALL, null, Set.of(flags)));
   }
 
   public List<Hit> search(String query) {

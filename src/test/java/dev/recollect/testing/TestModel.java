@@ -2,9 +2,9 @@ package dev.recollect.testing;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.recollect.config.Environment;
-import dev.recollect.embed.ModelStore;
-import dev.recollect.model.RecollectException;
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.component.embed.ModelStore;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

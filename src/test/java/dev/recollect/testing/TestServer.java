@@ -1,14 +1,14 @@
 package dev.recollect.testing;
 
-import dev.recollect.archive.Archive;
-import dev.recollect.mcp.HttpDoor;
-import dev.recollect.registry.Tokens;
-import dev.recollect.registry.Viewer;
-import dev.recollect.server.ServerConfig;
-import dev.recollect.server.ServerHome;
-import dev.recollect.server.ServerLog;
-import dev.recollect.server.TeamServer;
-import dev.recollect.web.TeamPage;
+import dev.recollect.compat.fusional.tool.RegistryTools;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.feature.issue.Tokens;
+import dev.recollect.feature.issue.Viewer;
+import dev.recollect.frontend.web.TeamPage;
+import dev.recollect.host.server.ServerConfig;
+import dev.recollect.host.server.ServerHome;
+import dev.recollect.host.server.ServerLog;
+import dev.recollect.host.server.TeamServer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,8 @@ public final class TestServer implements AutoCloseable {
       try {
         port =
             opened.listen(
-                Stream.concat(Stream.of(HttpDoor.route(opened)), TeamPage.routes(opened).stream())
+                Stream.concat(
+                        Stream.of(RegistryTools.route(opened)), TeamPage.routes(opened).stream())
                     .toList());
       } catch (RuntimeException e) {
         opened.close();

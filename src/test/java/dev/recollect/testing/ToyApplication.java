@@ -2,19 +2,19 @@ package dev.recollect.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.recollect.daemon.Access;
-import dev.recollect.daemon.Application;
-import dev.recollect.daemon.Call;
-import dev.recollect.daemon.DaemonControl;
-import dev.recollect.daemon.Host;
-import dev.recollect.mcp.Effect;
-import dev.recollect.mcp.McpDoor;
-import dev.recollect.mcp.Tool;
-import dev.recollect.mcp.ToolCall;
-import dev.recollect.mcp.ToolResult;
-import dev.recollect.model.Help;
-import dev.recollect.model.RecollectException;
-import dev.recollect.model.UsageException;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.Help;
+import dev.recollect.frontend.mcp.StdioSession;
+import dev.recollect.frontend.mcp.Tool;
+import dev.recollect.frontend.mcp.ToolCall;
+import dev.recollect.frontend.mcp.ToolEffect;
+import dev.recollect.frontend.mcp.ToolResult;
+import dev.recollect.host.daemon.AccessMode;
+import dev.recollect.host.daemon.Application;
+import dev.recollect.host.daemon.ClientCall;
+import dev.recollect.host.daemon.DaemonControl;
+import dev.recollect.host.daemon.Host;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ import java.util.function.Supplier;
  */
 public final class ToyApplication implements Application {
   private final Path home;
-  private final Supplier<Access> access;
+  private final Supplier<AccessMode> access;
   private volatile int clients;
 
   record Words(@Help("What to say") String text) {}
@@ -40,7 +40,7 @@ public final class ToyApplication implements Application {
 
   record Summary(int wordCount) {}
 
-  private ToyApplication(Path home, Supplier<Access> access) {
+  private ToyApplication(Path home, Supplier<AccessMode> access) {
     this.home = home;
     this.access = access;
   }
@@ -61,7 +61,7 @@ public final class ToyApplication implements Application {
   }
 
   @Override
-  public int run(Call call) {
+  public int run(ClientCall call) {
     List<String> rest = call.args().subList(1, call.args().size());
     PrintWriter out = call.out();
     switch (call.args().getFirst()) {
@@ -76,26 +76,26 @@ public final class ToyApplication implements Application {
       case "hold" -> hold(call);
       case "flood" -> flood(call);
       case "daemon" -> daemon(call, rest.getFirst());
-      case "mcp" -> McpDoor.serve(call, "Use the toy.", tools());
+      case "mcp" -> StdioSession.serve(call, "Use the toy.", tools());
       case "bug" -> throw new IllegalStateException("quoting " + rest);
       default -> throw new UsageException("unknown command");
     }
     return 0;
   }
 
-  private void hold(Call call) {
+  private void hold(ClientCall call) {
     call.out().println(access.get());
     call.out().flush();
     Product.eventually("the call is cancelled", call::isCancelled);
   }
 
-  private static void flood(Call call) {
+  private static void flood(ClientCall call) {
     while (!call.isCancelled()) {
       call.out().println("more");
     }
   }
 
-  private static void daemon(Call call, String action) {
+  private static void daemon(ClientCall call, String action) {
     if (action.equals("stop")) {
       call.daemon().ifPresent(DaemonControl::stop);
     }
@@ -111,7 +111,7 @@ public final class ToyApplication implements Application {
             "recall",
             "Says it back",
             Words.class,
-            Effect.READ,
+            ToolEffect.READ,
             (_, words) ->
                 new ToolResult(
                     words.text(), new Summary(words.text().split(" ", -1).length), false)),
@@ -123,7 +123,11 @@ public final class ToyApplication implements Application {
 
   private static Tool<Nothing> tool(String name, Function<ToolCall, String> action) {
     return new Tool<>(
-        name, name, Nothing.class, Effect.WRITE, (call, _) -> ToolResult.text(action.apply(call)));
+        name,
+        name,
+        Nothing.class,
+        ToolEffect.WRITE,
+        (call, _) -> ToolResult.text(action.apply(call)));
   }
 
   private static String pause() {

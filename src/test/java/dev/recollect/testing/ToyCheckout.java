@@ -1,6 +1,6 @@
 package dev.recollect.testing;
 
-import dev.recollect.client.Client;
+import dev.recollect.frontend.client.Client;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,8 +102,8 @@ public final class ToyCheckout {
                 Path.of(Client.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
     try (var jar =
             new JarOutputStream(Files.newOutputStream(root.resolve("jars/recollect-client.jar")));
-        Stream<Path> client = Files.list(classes.resolve("dev/recollect/client"));
-        Stream<Path> wire = Files.list(classes.resolve("dev/recollect/wire"))) {
+        Stream<Path> client = Files.list(classes.resolve("dev/recollect/frontend/client"));
+        Stream<Path> wire = Files.list(classes.resolve("dev/recollect/base/wire"))) {
       for (Path file : Stream.concat(client, wire).toList()) {
         jar.putNextEntry(new JarEntry(classes.relativize(file).toString()));
         Files.copy(file, jar);

@@ -1,7 +1,7 @@
 package dev.recollect.testing;
 
-import dev.recollect.model.SourceType;
-import dev.recollect.recall.Hit;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.feature.search.hit.Hit;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -24,8 +24,8 @@ public abstract class WithHome {
     home.close();
   }
 
-  protected Talk talk(String session) {
-    return new Talk(home.path(), session, shop.root());
+  protected TestConversation talk(String session) {
+    return new TestConversation(home.path(), session, shop.root());
   }
 
   protected List<String> prompts() {

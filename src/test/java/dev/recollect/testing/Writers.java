@@ -2,11 +2,11 @@ package dev.recollect.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.recollect.archive.Archive;
-import dev.recollect.archive.Selection;
-import dev.recollect.model.Hashes;
-import dev.recollect.model.Json;
-import dev.recollect.model.SolvedIssue;
+import dev.recollect.base.model.SolvedIssue;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Json;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.archive.ItemSelection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +61,7 @@ public final class Writers {
   public void check(Archive archive, McpHttp server) {
     Map<String, List<String>> stored = new HashMap<>();
     archive.scan(
-        Selection.ALL,
+        ItemSelection.ALL,
         entry -> {
           SolvedIssue issue = (SolvedIssue) entry.item();
           if (issue.text().source().equals("writers")) {

@@ -1,4 +1,0 @@
-package dev.recollect.archive;
-
-/** Names one value that the archive keeps as JSON. */
-public record StateKey<T>(String name, Class<T> type) {}

@@ -1,0 +1,41 @@
+package dev.recollect.base.error;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** A failure that the user can act on. The message names the cause and the remedy. */
+public class RecollectException extends RuntimeException {
+  public RecollectException(String message) {
+    super(message);
+  }
+
+  public RecollectException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** A file that could not be read, written or deleted; {@code verb} says which. */
+  public static RecollectException cannot(String verb, Path file, IOException cause) {
+    String remedy =
+        cause instanceof NoSuchFileException
+            ? "the path"
+            : verb.equals("write") ? "its permissions and the free space" : "its permissions";
+    return new RecollectException(
+        "cannot %s %s (%s); check %s".formatted(verb, file, reasonFor(cause), remedy), cause);
+  }
+
+  /** In plain words, where Java has only the name of a class. */
+  public static String reasonFor(IOException cause) {
+    return switch (cause) {
+      case AccessDeniedException _ -> "permission denied";
+      case NoSuchFileException _ -> "it or its folder is missing";
+      case FileSystemException failure ->
+          requireNonNullElse(failure.getReason(), failure.toString());
+      default -> requireNonNullElse(cause.getMessage(), cause.toString());
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** Failures that carry a message for the user. Any other exception is a fault of ours. */
+package dev.recollect.base.error;

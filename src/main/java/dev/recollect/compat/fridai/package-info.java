@@ -1,0 +1,2 @@
+/** Imports what only fridai's database holds. */
+package dev.recollect.compat.fridai;

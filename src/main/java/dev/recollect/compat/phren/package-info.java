@@ -1,0 +1,2 @@
+/** Imports a phren store. */
+package dev.recollect.compat.phren;

@@ -1,0 +1,169 @@
+package dev.recollect.component.archive;
+
+import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Item;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.Stored;
+import dev.recollect.base.model.Turn;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads conversations a page at a time, from indexes that keep a page quick in a long history. */
+public final class ConversationQueries {
+  /** Every time zone's day starts on a quarter of an hour. */
+  private static final long QUARTER_HOUR = Duration.ofMinutes(15).toMillis();
+
+  /** The turns of a conversation's own agent, or of one of its subagents. */
+  public record Strand(long group, int turns) {}
+
+  /** How many turns an agent opened in the quarter of an hour from {@code start}. */
+  public record Burst(Instant start, Agent agent, int turns) {}
+
+  /** The conversations with a turn that passes all of these. A null allows any. */
+  public record Scope(
+      @Nullable Long project,
+      @Nullable Agent agent,
+      @Nullable Instant since,
+      @Nullable Instant before) {
+    /** Each condition, with its argument. */
+    private Map<String, Object> conditions() {
+      Map<String, Object> conditions = new LinkedHashMap<>();
+      Optional.ofNullable(project).ifPresent(id -> conditions.put(" AND project = ?", id));
+      Optional.ofNullable(agent).ifPresent(one -> conditions.put(" AND agent = ?", one.label()));
+      Optional.ofNullable(since)
+          .ifPresent(time -> conditions.put(" AND time >= ?", time.toEpochMilli()));
+      Optional.ofNullable(before)
+          .ifPresent(time -> conditions.put(" AND time < ?", time.toEpochMilli()));
+      return conditions;
+    }
+  }
+
+  private final Sql sql;
+  private final CachedQuery<Burst> bursts;
+
+  private final CachedQuery<Integer> totals;
+
+  ConversationQueries(Sql sql, CachedQuery<Burst> bursts, CachedQuery<Integer> totals) {
+    this.totals = totals;
+    this.sql = sql;
+    this.bursts = bursts;
+  }
+
+  /** The last turn that each conversation has in the scope, newest first. */
+  public List<ItemId> lastTurns(Scope scope, int skip, int limit) {
+    Map<String, Object> conditions = scope.conditions();
+    List<Object> arguments = new ArrayList<>(conditions.values());
+    arguments.addAll(conditions.values());
+    Collections.addAll(arguments, limit, skip);
+    return sql.list(
+        """
+      SELECT type, id FROM items last WHERE session IS NOT NULL%1$s
+      AND NOT EXISTS (SELECT 1 FROM items later WHERE later.session = last.session AND later.time >= last.time
+        AND later.agent = last.agent AND (later.time > last.time OR later.seq > last.seq)%1$s)
+      ORDER BY time DESC LIMIT ? OFFSET ?"""
+            .formatted(String.join("", conditions.keySet())),
+        ItemRows::readId,
+        arguments.toArray());
+  }
+
+  public int conversations(Scope scope) {
+    Map<String, Object> conditions = scope.conditions();
+    return totals
+        .list(
+            sql,
+            "SELECT count(*) FROM (SELECT DISTINCT session, agent FROM items WHERE session IS NOT NULL%s) talks"
+                .formatted(String.join("", conditions.keySet())),
+            row -> row.getInt(1),
+            conditions.values().toArray())
+        .getFirst();
+  }
+
+  /**
+   * The conversation's own strand, if it has one, and then its subagents' in the order in which
+   * they began.
+   */
+  public List<Strand> strands(Agent agent, String session) {
+    long own = Turn.groupOf(agent, session);
+    // Only the subagents' turns are grouped, since grouping sorts, and the own strand may be long.
+    List<Strand> subagents =
+        sql.list(
+            "SELECT grp, count(*) FROM items WHERE session = ? AND agent = ? AND grp <> ? GROUP BY grp ORDER BY min(time)",
+            row -> new Strand(row.getLong(1), row.getInt(2)),
+            session,
+            agent.label(),
+            own);
+    return Stream.concat(
+            sql
+                .list(
+                    "SELECT count(*) FROM items WHERE grp = ?",
+                    row -> new Strand(own, row.getInt(1)),
+                    own)
+                .stream()
+                .filter(strand -> strand.turns() > 0),
+            subagents.stream())
+        .toList();
+  }
+
+  /** When a conversation's last turn opened. */
+  public Optional<Instant> end(Agent agent, String session) {
+    return sql.first(
+        "SELECT time FROM items WHERE session = ? AND agent = ? ORDER BY time DESC LIMIT 1",
+        row -> Instant.ofEpochMilli(row.getLong(1)),
+        session,
+        agent.label());
+  }
+
+  /** The turn of a conversation that opened closest to a moment, between two others. */
+  public Optional<ItemId> nearest(String session, Instant moment, Instant from, Instant to) {
+    return sql.first(
+        "SELECT type, id FROM items WHERE session = ? AND time >= ? AND time <= ? ORDER BY abs(time - ?) LIMIT 1",
+        ItemRows::readId,
+        session,
+        from.toEpochMilli(),
+        to.toEpochMilli(),
+        moment.toEpochMilli());
+  }
+
+  /**
+   * How many members of its group come before an item. Positions have gaps, so they do not tell.
+   */
+  public int rank(Item item) {
+    return sql.first(
+            "SELECT count(*) FROM items WHERE grp = ? AND position < ?",
+            row -> row.getInt(1),
+            item.group(),
+            item.position())
+        .orElse(0);
+  }
+
+  /** Members of a group, in order. */
+  public List<Stored> page(long group, int skip, int limit) {
+    return sql.list(
+        ItemRows.SELECT + "WHERE grp = ? ORDER BY position, seq LIMIT ? OFFSET ?",
+        ItemRows::read,
+        group,
+        limit,
+        skip);
+  }
+
+  public List<Burst> bursts(Instant since) {
+    return bursts.list(
+        sql,
+        "SELECT time / %1$d, agent, count(*) FROM items WHERE session IS NOT NULL AND time >= ? GROUP BY time / %1$d, agent"
+            .formatted(QUARTER_HOUR),
+        row ->
+            new Burst(
+                Instant.ofEpochMilli(row.getLong(1) * QUARTER_HOUR),
+                Agent.parse(row.getString(2)),
+                row.getInt(3)),
+        since.toEpochMilli());
+  }
+}

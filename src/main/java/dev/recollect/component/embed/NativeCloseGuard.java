@@ -1,0 +1,34 @@
+package dev.recollect.component.embed;
+
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+
+/** Keeps native memory from being freed under a running call, which would crash the process. */
+final class NativeCloseGuard {
+  private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+  private boolean ended;
+
+  float[] during(Supplier<float[]> call) {
+    lock.readLock().lock();
+    try {
+      if (ended) {
+        throw new IllegalStateException("the embedder is closed");
+      }
+      return call.get();
+    } finally {
+      lock.readLock().unlock();
+    }
+  }
+
+  void end(Runnable release) {
+    lock.writeLock().lock();
+    try {
+      if (!ended) {
+        ended = true;
+        release.run();
+      }
+    } finally {
+      lock.writeLock().unlock();
+    }
+  }
+}

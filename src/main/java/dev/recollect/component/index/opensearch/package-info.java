@@ -1,0 +1,2 @@
+/** The index that a cluster's servers share. */
+package dev.recollect.component.index.opensearch;

@@ -1,0 +1,27 @@
+package dev.recollect.component.transcript;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** What a log's file name says. */
+final class LogNames {
+  private static final Pattern ENDING = Pattern.compile("(?i)\\.(txt|json|jsonl|jsonl\\.zst)$");
+
+  private LogNames() {}
+
+  static String of(Path path) {
+    Path name = path.getFileName();
+    return name == null ? "" : name.toString();
+  }
+
+  /** For comparing endings, which a copy through another file system may have put in capitals. */
+  static String inLowerCase(Path path) {
+    return of(path).toLowerCase(Locale.ROOT);
+  }
+
+  /** The name without {@code .txt}, {@code .json}, {@code .jsonl} or {@code .jsonl.zst}. */
+  static String stem(Path path) {
+    return ENDING.matcher(of(path)).replaceFirst("");
+  }
+}

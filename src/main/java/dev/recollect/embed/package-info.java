@@ -1,9 +1,0 @@
-/**
- * Turns text into vectors, on this machine.
- *
- * <p>{@link dev.recollect.embed.ModelStore} finds a model's folder, downloading it if asked, and is
- * the only code here that uses the network. {@link dev.recollect.embed.Embedders} opens the folder
- * as one of two kinds of {@link dev.recollect.embed.Embedder}: a transformer in ONNX Runtime, or a
- * static table in Model2Vec's format, which is cruder and far faster.
- */
-package dev.recollect.embed;

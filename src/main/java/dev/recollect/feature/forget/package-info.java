@@ -1,0 +1,2 @@
+/** Erases items for good, and keeps them from being read again. */
+package dev.recollect.feature.forget;

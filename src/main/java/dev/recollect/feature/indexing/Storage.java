@@ -1,0 +1,81 @@
+package dev.recollect.feature.indexing;
+
+import dev.recollect.base.util.Singletons;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.code.Chunker;
+import dev.recollect.component.index.Index;
+import dev.recollect.component.project.Projects;
+import dev.recollect.feature.provenance.LinkUpdater;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * The open parts of one data home, which the operations share.
+ *
+ * @param shared what the packages above keep while the home is open
+ * @param writable false beside another process's lock, or in a read-only folder
+ */
+public record Storage(
+    boolean writable,
+    Archive archive,
+    Index index,
+    Projects projects,
+    HomeSettings home,
+    IndexedWorktrees checkouts,
+    IndexJobQueue jobs,
+    IndexUpdater feed,
+    EmbeddingModel model,
+    BackgroundEmbedder vectors,
+    Chunker chunker,
+    LinkUpdater linkUpdater,
+    List<ExtraSource> followers,
+    Singletons shared)
+    implements AutoCloseable {
+
+  /** Takes ownership of the archive and the index. */
+  public static Storage over(Archive archive, Index index, boolean writable, Path cache) {
+    Projects projects = new Projects(archive, writable);
+    HomeSettings home = new HomeSettings(archive);
+    EmbeddingModel model = new EmbeddingModel(archive, index, writable);
+    return new Storage(
+        writable,
+        archive,
+        index,
+        projects,
+        home,
+        new IndexedWorktrees(archive, projects),
+        new IndexJobQueue(),
+        new IndexUpdater(archive, index),
+        model,
+        new BackgroundEmbedder(archive, index, model, () -> writable && home.embeds()),
+        new Chunker(cache.resolve("native")),
+        new LinkUpdater(archive),
+        new CopyOnWriteArrayList<>(),
+        new Singletons());
+  }
+
+  public boolean isBusy() {
+    return jobs.isBusy() || vectors.isBusy();
+  }
+
+  /** Runs on the job thread, while the index catches up on its own. */
+  void followLinks(boolean afresh) {
+    linkUpdater.follow(checkouts.clones(null), afresh, jobs::advance);
+  }
+
+  public WriteBatch newBatch() {
+    return new WriteBatch(archive, feed, home.masker()::mask);
+  }
+
+  @Override
+  public void close() {
+    try (archive;
+        index;
+        model;
+        vectors;
+        feed) {
+      jobs.close();
+    }
+  }
+}

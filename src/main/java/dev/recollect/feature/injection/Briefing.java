@@ -1,0 +1,296 @@
+package dev.recollect.feature.injection;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.recollect.base.config.Options;
+import dev.recollect.base.model.Commit;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.Note;
+import dev.recollect.base.model.Project;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Days;
+import dev.recollect.base.util.Texts;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.archive.ItemSelection;
+import dev.recollect.component.project.FolderNames;
+import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.finding.FindingRow;
+import dev.recollect.feature.knowledge.format.Task;
+import dev.recollect.feature.knowledge.session.Sessions;
+import dev.recollect.feature.knowledge.store.Policy;
+import dev.recollect.feature.knowledge.store.ProjectFolder;
+import dev.recollect.feature.knowledge.task.Checkpoints;
+import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.provenance.Handover;
+import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.feature.search.quote.SafeText;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a conversation starts with, most important first, as far as the budget goes. */
+final class Briefing {
+  private static final int LONGEST_LINE = 400;
+  private static final int LONGEST_ANSWER = 350;
+  private static final int MOST_COMMITS = 5;
+
+  /** A line, and the memory that it quotes. */
+  record Line(String text, @Nullable ItemId id) {}
+
+  record Section(String heading, List<Line> lines) {}
+
+  private final KnowledgeServices desk;
+  private final Lookup lookup;
+  private final Storage storage;
+  private final Caller caller;
+  private final List<Section> sections = new ArrayList<>();
+
+  Briefing(KnowledgeServices desk, Lookup lookup) {
+    this.desk = desk;
+    this.lookup = lookup;
+    this.storage = desk.access().storage();
+    this.caller = desk.access().caller();
+  }
+
+  /** What holds whatever has been said, for a conversation that goes on. */
+  InjectedContext standing() {
+    addStanding();
+    return context();
+  }
+
+  /** That, and where the project's last conversation stopped, and what has happened since. */
+  InjectedContext whole(AgentSession agentSession) {
+    addStanding();
+    project()
+        .map(project -> ItemSelection.ALL.inProject(project.id()))
+        .ifPresent(
+            inProject ->
+                storage.archive().conversations(inProject, 2).stream()
+                    .filter(other -> !other.session().equals(agentSession.session()))
+                    .findFirst()
+                    .ifPresent(
+                        last -> {
+                          addHandover(last);
+                          addCommits(inProject.between(last.end(), Days.latestPlausible()));
+                        }));
+    if (storage.writable() && desk.access().here().isPresent()) {
+      addNews(agentSession);
+    }
+    return context();
+  }
+
+  /** Outside a repository, conversations are filed under their folder. */
+  private Optional<Project> project() {
+    return Optional.ofNullable(desk.access().place().project())
+        .or(
+            () ->
+                storage
+                    .projects()
+                    .catalog()
+                    .withAlias(
+                        new Project.Alias(
+                            Project.Kind.FOLDER,
+                            FolderNames.real(FolderNames.of(caller.environment().directory())))));
+  }
+
+  private void addStanding() {
+    List<ProjectFolder> own = desk.access().allHere();
+    Set<String> said = new HashSet<>();
+    sections.add(
+        new Section(
+            "Truths:",
+            Stream.concat(own.stream(), Stream.of(desk.access().projectFolder(Note.GLOBAL)))
+                .flatMap(projectFolder -> desk.truths().rows(projectFolder).stream())
+                .filter(truth -> said.add(truth.text()))
+                .map(truth -> new Line(truth.text(), truth.recallId()))
+                .toList()));
+    List<ProjectFolder> withTasks = own.stream().filter(this::showsTasks).toList();
+    sections.add(
+        new Section(
+            "Active tasks:",
+            withTasks.stream()
+                .flatMap(projectFolder -> desk.tasks().rows(projectFolder).stream())
+                .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
+                .map(task -> new Line(task.line(), task.recallId()))
+                .toList()));
+    withTasks.stream()
+        .flatMap(projectFolder -> desk.checkpoints().list(projectFolder).stream())
+        .findFirst()
+        .ifPresent(this::addCheckpoint);
+  }
+
+  private boolean showsTasks(ProjectFolder projectFolder) {
+    return desk.access().policy(projectFolder).taskMode() != Policy.TaskMode.OFF;
+  }
+
+  private void addCheckpoint(Checkpoints.Checkpoint point) {
+    sections.add(
+        new Section(
+            "The last checkpoint, of \"%s\":"
+                .formatted(shortened(point.taskText(), LONGEST_LINE / 2)),
+            Stream.of(
+                    Map.entry("Next: ", point.resumptionHint().nextStep()),
+                    Map.entry("Failing: ", String.join("; ", point.failingTests())),
+                    Map.entry("Edited: ", String.join(", ", point.editedFiles())),
+                    Map.entry("Tried: ", point.resumptionHint().lastAttempt()))
+                .filter(part -> !part.getValue().isBlank())
+                .map(part -> new Line(part.getKey() + part.getValue(), null))
+                .toList()));
+  }
+
+  /**
+   * Opens a session under the agent's own id, which knows what was written or pulled since the one
+   * before.
+   */
+  private void addNews(AgentSession agentSession) {
+    var since =
+        desk.sessions()
+            .start(
+                agentSession.session(),
+                new Sessions.Start(null, desk.access().scope().orElse(null), null));
+    if (!since.news().isEmpty()) {
+      desk.catchUp();
+    }
+    sections.add(
+        new Section(
+            "New findings since the last conversation:",
+            since.news().isEmpty()
+                ? List.of()
+                : desk.findings().written(null, false).stream()
+                    .filter(finding -> since.news().contains(finding.entry().text()))
+                    .map(FindingRow::of)
+                    .flatMap(finding -> lookup.brief(caller, finding.recallId()).stream())
+                    .filter(hit -> hit.details() instanceof Hit.OfNote note && note.injectable())
+                    .map(hit -> new Line(withFreshness(hit), hit.id()))
+                    .toList()));
+    sections.add(
+        new Section(
+            "New tasks:",
+            since.newTasks().stream()
+                .filter(_ -> showsTasks(desk.access().projectFolderFor(null)))
+                .map(task -> new Line(task, null))
+                .toList()));
+  }
+
+  private static String withFreshness(Hit hit) {
+    return hit.details() instanceof Hit.OfNote note && note.freshness() != null
+        ? "(%s: %s) %s".formatted(note.cites(), Choices.label(note.freshness()), hit.text())
+        : hit.text();
+  }
+
+  private InjectedContext context() {
+    int room = InjectedContext.room(caller.settings().get(Options.BRIEFING_TOKENS));
+    List<List<Line>> kept = sections.stream().<List<Line>>map(_ -> new ArrayList<>()).toList();
+    int longest = sections.stream().mapToInt(section -> section.lines().size()).max().orElse(0);
+    // A line from each section in turn, so that a long one cannot push out the others.
+    for (int row = 0; row < longest; row++) {
+      for (int at = 0; at < sections.size(); at++) {
+        Section section = sections.get(at);
+        if (row < section.lines().size() && kept.get(at).size() == row) {
+          int needed =
+              bytes(render(section.lines().get(row)))
+                  + (row == 0 ? bytes(SafeText.line(section.heading())) : 0);
+          if (needed <= room) {
+            room -= needed;
+            kept.get(at).add(section.lines().get(row));
+          }
+        }
+      }
+    }
+    StringJoiner text = new StringJoiner("\n");
+    for (int at = 0; at < sections.size(); at++) {
+      if (!kept.get(at).isEmpty()) {
+        text.add(SafeText.line(sections.get(at).heading()));
+        kept.get(at).forEach(line -> text.add(render(line)));
+      }
+    }
+    return InjectedContext.framed(
+        text.toString(),
+        kept.stream().flatMap(List::stream).map(Line::id).filter(Objects::nonNull).toList());
+  }
+
+  private void addHandover(Archive.Conversation last) {
+    Handover.of(storage.archive(), last.agent(), last.session())
+        .ifPresent(
+            handover ->
+                sections.add(
+                    new Section(
+                        "The last conversation here (%s, %s, id %s):"
+                            .formatted(
+                                last.agent().label(),
+                                LocalDate.ofInstant(last.end(), caller.environment().zone()),
+                                last.session()),
+                        Stream.concat(
+                                handover.lines().stream().map(line -> new Line(line, null)),
+                                lastAnswer(last).stream())
+                            .toList())));
+  }
+
+  /** Agents sum up their work at the end of an answer. */
+  private Optional<Line> lastAnswer(Archive.Conversation last) {
+    return storage
+        .archive()
+        .group(Turn.groupOf(last.agent(), last.session()), 0, Integer.MAX_VALUE)
+        .reversed()
+        .stream()
+        .map(stored -> (Turn) stored.item())
+        .filter(turn -> !turn.answer().isBlank())
+        .findFirst()
+        .map(
+            turn -> {
+              String answer = turn.answer().strip();
+              int from = Texts.boundary(answer, Math.max(0, answer.length() - LONGEST_ANSWER));
+              return new Line(
+                  "Last answer: " + (from > 0 ? "…" : "") + answer.substring(from), turn.id());
+            });
+  }
+
+  private void addCommits(ItemSelection since) {
+    Deque<Commit> newest = new ArrayDeque<>();
+    AtomicInteger count = new AtomicInteger();
+    storage
+        .archive()
+        .scan(
+            since.ofType(SourceType.COMMIT),
+            stored -> {
+              newest.addFirst((Commit) stored.item());
+              if (count.incrementAndGet() > MOST_COMMITS) {
+                newest.removeLast();
+              }
+            });
+    sections.add(
+        new Section(
+            Texts.count(count.get(), "commit") + " since then:",
+            newest.stream().map(commit -> new Line(commit.subject(), commit.id())).toList()));
+  }
+
+  private String render(Line line) {
+    return "- "
+        + SafeText.line(shortened(line.text(), LONGEST_LINE))
+        + (line.id() == null ? "" : " (id " + line.id() + ")");
+  }
+
+  /** Masked first: files hold secrets as they were typed, and a cut one may not be recognised. */
+  private String shortened(String text, int longest) {
+    return Texts.cut(storage.home().masker().mask(text), longest);
+  }
+
+  private static int bytes(String line) {
+    return line.getBytes(UTF_8).length + 1;
+  }
+}

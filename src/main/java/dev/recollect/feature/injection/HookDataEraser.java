@@ -1,0 +1,79 @@
+package dev.recollect.feature.injection;
+
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.base.model.Stored;
+import dev.recollect.base.model.Turn;
+import dev.recollect.feature.forget.Forget;
+import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.session.SessionFiles;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Erases what the hooks drew from forgotten items: checkpoints, proposed findings and the logs of
+ * what was injected.
+ */
+record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements Forget.Remnants {
+  @Override
+  public int erase(Forget.Request request, List<ItemId> ids) {
+    Storage storage = desk.access().storage();
+    Set<ItemId> gone = Set.copyOf(ids);
+    Map<Long, String> conversations = new HashMap<>();
+    for (ItemId id : ids) {
+      if (id.type() == SourceType.AGENT_TURN
+          && storage.archive().get(id).map(Stored::item).orElse(null) instanceof Turn turn) {
+        conversations.put(turn.group(), turn.session());
+      }
+    }
+    Set<String> touched = new HashSet<>(conversations.values());
+    InjectionLog log = new InjectionLog(desk.access().caller().environment());
+    // The hooks also know conversations whose logs are not read, such as VS Code's.
+    Set<String> whole = new HashSet<>();
+    log.all()
+        .filter(lines -> !lines.isEmpty())
+        .map(List::getLast)
+        .filter(line -> covers(request.target(), line))
+        .forEach(line -> whole.add(line.session()));
+    conversations.forEach(
+        (group, session) -> {
+          if (storage.archive().group(group, 0, Integer.MAX_VALUE).stream()
+              .allMatch(turn -> gone.contains(turn.id()))) {
+            whole.add(session);
+          } else {
+            whole.remove(session);
+          }
+        });
+    touched.addAll(whole);
+
+    boolean dryRun = request.dryRun();
+    Predicate<String> quotes =
+        text -> request.target() instanceof Forget.Target.Match match && match.isIn(text);
+    int count =
+        desk.checkpoints().erase(touched, quotes, dryRun)
+            + desk.candidates().erase(gone, quotes, dryRun);
+    if (!dryRun) {
+      whole.forEach(log::drop);
+      desk.candidates().dropCounts(whole);
+      new SessionFiles(desk.access()).erase(whole);
+      chores.dropActivities(touched, quotes);
+    }
+    return count;
+  }
+
+  private boolean covers(Forget.Target target, InjectionLog.Line last) {
+    return switch (target) {
+      case Forget.Target.Everything _ -> true;
+      case Forget.Target.Repo(String name) ->
+          last.project() == desk.access().storage().projects().catalog().named(name).id();
+      case Forget.Target.Before(Instant time) -> last.time().isBefore(time);
+      case Forget.Target.Session _, Forget.Target.Id _, Forget.Target.Match _ -> false;
+    };
+  }
+}

@@ -1,0 +1,254 @@
+package dev.recollect.feature.injection;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.base.config.Options;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.Commit;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.base.model.Turn;
+import dev.recollect.component.archive.ItemSelection;
+import dev.recollect.component.git.Git;
+import dev.recollect.feature.indexing.IndexRefresher;
+import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.knowledge.Knowledge;
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.extraction.ConversationCapture;
+import dev.recollect.feature.knowledge.store.Policy;
+import dev.recollect.feature.knowledge.store.ProjectFolder;
+import dev.recollect.feature.knowledge.store.RegisteredStore;
+import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.knowledge.sync.Sync;
+import dev.recollect.feature.knowledge.task.Checkpoints;
+import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.search.PromptSearch;
+import dev.recollect.feature.setup.HookErrors;
+import dev.recollect.feature.setup.HookEvent;
+import dev.recollect.feature.setup.SkillCopier;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * The work that follows a conversation's start and each of its turns. It is done in the background,
+ * so that the agent never waits for it, and one step's failure does not stop the next.
+ */
+final class HookFollowUps implements AutoCloseable {
+  /** An agent may run its hook before it has logged its final answer. */
+  private static final Duration LOG_LAG = Duration.ofMillis(700);
+
+  private static final Duration INDEXING_PATIENCE = Duration.ofSeconds(15);
+  private static final int MOST_CONVERSATIONS = 100;
+
+  private final Storage storage;
+  private final IndexRefresher refresher;
+  private final Knowledge knowledge;
+  private final ScheduledExecutorService worker =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("chores").daemon().factory());
+  private final Set<AgentSession> waiting = ConcurrentHashMap.newKeySet();
+  private final SequencedMap<AgentSession, ToolActivity> activities = new LinkedHashMap<>();
+  private final Object learning = new Object();
+  private final AtomicInteger unfinished = new AtomicInteger();
+
+  HookFollowUps(Storage storage, IndexRefresher refresher, Knowledge knowledge) {
+    this.storage = storage;
+    this.refresher = refresher;
+    this.knowledge = knowledge;
+  }
+
+  synchronized ToolActivity activityOf(AgentSession agentSession) {
+    ToolActivity activity = requireNonNullElse(activities.get(agentSession), new ToolActivity());
+    activities.putLast(agentSession, activity);
+    if (activities.size() > MOST_CONVERSATIONS) {
+      activities.pollFirstEntry();
+    }
+    return activity;
+  }
+
+  /**
+   * The rehearsal loads the code of a prompt, which a new daemon could not do within that hook's
+   * deadline.
+   */
+  void afterStart(Caller caller) {
+    later(
+        caller,
+        HookEvent.SESSION_START,
+        Duration.ZERO,
+        List.of(
+            desk ->
+                new PromptSearch(storage).rehearse(desk.access().caller(), desk.access().place()),
+            desk -> {
+              if (syncs(desk) && gitPrints(desk, "remote")) {
+                sync(desk);
+              }
+            },
+            desk -> desk.upkeep().runIfDue(),
+            desk -> SkillCopier.refresh(desk.access()),
+            _ -> new InjectionLog(caller.environment()).dropOld()));
+  }
+
+  /** {@code answer} is empty if the agent's hook does not carry it. */
+  void afterTurn(Caller caller, AgentSession agentSession, String answer) {
+    if (waiting.add(agentSession)) {
+      later(
+          caller,
+          HookEvent.STOP,
+          LOG_LAG,
+          List.of(
+              _ -> waiting.remove(agentSession),
+              _ -> refresher.catchUp(caller, INDEXING_PATIENCE),
+              desk -> {
+                synchronized (learning) {
+                  learn(desk, agentSession, answer);
+                }
+              },
+              HookFollowUps::commit));
+    }
+  }
+
+  /** Keeps a turn that is being forgotten from being drawn on meanwhile. */
+  <T> T withoutLearning(Supplier<T> work) {
+    synchronized (learning) {
+      return work.get();
+    }
+  }
+
+  synchronized void dropActivities(Set<String> sessions, Predicate<String> unwanted) {
+    activities.keySet().removeIf(agentSession -> sessions.contains(agentSession.session()));
+    activities.values().forEach(activity -> activity.drop(unwanted));
+  }
+
+  boolean isBusy() {
+    return unfinished.get() > 0;
+  }
+
+  @Override
+  public void close() {
+    worker.close();
+  }
+
+  private void later(
+      Caller caller, HookEvent hook, Duration delay, List<Consumer<KnowledgeServices>> steps) {
+    if (!storage.writable()) {
+      return;
+    }
+    Caller absent = new Caller(caller.settings(), caller.patience(), new Notices(), caller.key());
+    unfinished.incrementAndGet();
+    Future<?> _ =
+        worker.schedule(
+            () -> {
+              try {
+                for (Consumer<KnowledgeServices> step : steps) {
+                  try {
+                    step.accept(knowledge.desk(absent));
+                  } catch (RuntimeException e) {
+                    HookErrors.add(caller.environment(), hook.label(), e);
+                  }
+                }
+              } finally {
+                unfinished.decrementAndGet();
+              }
+            },
+            delay.toMillis(),
+            TimeUnit.MILLISECONDS);
+  }
+
+  /**
+   * Saves a checkpoint of the task in hand, and proposes findings and tasks. Tasks themselves are
+   * never touched.
+   */
+  private void learn(KnowledgeServices desk, AgentSession agentSession, String reported) {
+    StoreAccess access = desk.access();
+    IndexRefresher.Here here = access.place();
+    ProjectFolder projectFolder = access.projectFolderFor(null);
+    if (here.tree() == null || here.project() == null || !access.mayWrite(projectFolder)) {
+      return;
+    }
+    List<Turn> turns =
+        storage.archive().group(agentSession.group(), 0, Integer.MAX_VALUE).stream()
+            .map(stored -> (Turn) stored.item())
+            .toList();
+    // The hook's own answer may be that of a turn which has been forgotten since.
+    boolean usable =
+        !reported.isBlank()
+            && !storage
+                .archive()
+                .isForgotten(new ItemId(SourceType.AGENT_TURN, agentSession.group()));
+    String answer = usable ? reported : turns.isEmpty() ? "" : turns.getLast().answer();
+    ToolActivity activity = activityOf(agentSession);
+    if (!answer.isBlank() && access.policy(projectFolder).taskMode() != Policy.TaskMode.OFF) {
+      desk.checkpoints()
+          .save(
+              projectFolder,
+              agentSession.session(),
+              answer,
+              new Checkpoints.Seen(
+                  activity.editedIn(here.tree().root(), access.caller().environment()),
+                  activity.failing(storage.home().masker())));
+    }
+    // Only what the archive holds is drawn on, so that nothing excluded or forgotten is proposed.
+    if (!turns.isEmpty()) {
+      ConversationCapture capture =
+          new ConversationCapture(access, projectFolder, agentSession.session());
+      capture.from(turns.getLast());
+      List<Commit> commits = new ArrayList<>();
+      storage
+          .archive()
+          .scan(
+              ItemSelection.ALL
+                  .ofType(SourceType.COMMIT)
+                  .inProject(here.project().id())
+                  .between(turns.getFirst().time(), null),
+              stored -> commits.add((Commit) stored.item()));
+      commits.forEach(capture::from);
+    }
+  }
+
+  private static void commit(KnowledgeServices desk) {
+    if (gitPrints(desk, "status", "--porcelain")) {
+      if (syncs(desk)) {
+        sync(desk);
+      } else {
+        desk.sync().commit(null);
+      }
+    }
+  }
+
+  private static boolean syncs(KnowledgeServices desk) {
+    return desk.access().settings().get(Options.AUTO_SYNC);
+  }
+
+  private static void sync(KnowledgeServices desk) {
+    desk.sync()
+        .sync(Sync.Request.ALL)
+        .error()
+        .ifPresent(
+            error -> {
+              throw new RecollectException(error);
+            });
+  }
+
+  /** Whether this git command prints anything in any store. */
+  private static boolean gitPrints(KnowledgeServices desk, String subcommand, String... options) {
+    return desk.access().registereds().stream()
+        .map(RegisteredStore::store)
+        .anyMatch(
+            store ->
+                store.has(".git") && !Git.in(store.root(), subcommand, options).output().isBlank());
+  }
+}

@@ -1,0 +1,48 @@
+package dev.recollect.feature.injection;
+
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.RecalledText;
+import dev.recollect.component.privacy.Masker;
+import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.feature.text.HitText;
+import java.util.List;
+
+/** Text for an agent, and the memories that it holds. Empty text is silence. */
+public record InjectedContext(String text, List<ItemId> ids) {
+  public static final InjectedContext NONE = new InjectedContext("", List.of());
+
+  /** Prose and code average about this many bytes of UTF-8 to a token. */
+  private static final double BYTES_PER_TOKEN = 3.6;
+
+  /** Agents cut or set aside a hook's context beyond 10,000 characters. */
+  private static final int MOST_BYTES = 9_500;
+
+  private static final String OPENING = "<" + RecalledText.TAG + ">\n";
+  private static final String CLOSING = "\n" + HitText.FOOTER + "\n</" + RecalledText.TAG + ">";
+
+  /** The bytes of these tokens that the frame leaves. */
+  static int room(int tokens) {
+    return (int) Math.min(MOST_BYTES, tokens * BYTES_PER_TOKEN)
+        - OPENING.length()
+        - CLOSING.length();
+  }
+
+  static InjectedContext framed(String body, List<ItemId> ids) {
+    return body.isEmpty() ? NONE : new InjectedContext(OPENING + body + CLOSING, ids);
+  }
+
+  InjectedContext masked(Masker masker) {
+    return new InjectedContext(masker.mask(text), ids);
+  }
+
+  /** As many of the hits as fit. */
+  static InjectedContext of(String heading, List<Hit> hits, int tokens) {
+    List<String> briefs =
+        new HitText(HitText.Style.PLAIN).within(hits, room(tokens) - heading.length() - 1);
+    return briefs.isEmpty()
+        ? NONE
+        : framed(
+            heading + "\n" + String.join("\n", briefs),
+            hits.stream().limit(briefs.size()).map(Hit::id).toList());
+  }
+}

@@ -1,0 +1,110 @@
+package dev.recollect.feature.injection;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.TextFiles;
+import dev.recollect.feature.setup.AgentApp;
+import dev.recollect.feature.setup.HookEvent;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+
+/**
+ * What each conversation was given, in a small file of its own. It holds ids and no text, and is
+ * not in the archive, whose writer may be busy for longer than a hook can wait.
+ */
+final class InjectionLog {
+  private static final Duration KEPT = Duration.ofDays(90);
+
+  /** {@code source} is why a session started, such as {@code compact}; else empty. */
+  record Line(
+      Instant time,
+      AgentApp agent,
+      String session,
+      long project,
+      HookEvent hook,
+      String source,
+      List<ItemId> ids) {}
+
+  private final Path folder;
+
+  InjectionLog(Environment environment) {
+    folder = environment.dataHome().resolve("injections");
+  }
+
+  List<Line> of(String session) {
+    return read(fileOf(session));
+  }
+
+  /** Every conversation's lines, the last active conversation first. */
+  Stream<List<Line>> all() {
+    return files().stream()
+        .map(file -> Map.entry(file.toPath(), file.lastModified()))
+        .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+        .map(file -> read(file.getKey()));
+  }
+
+  void add(Line line) {
+    try {
+      Files.createDirectories(folder);
+      // The line break goes first, so that a line torn by a crash spoils no other.
+      Files.writeString(
+          fileOf(line.session()),
+          "\n" + Json.MAPPER.writeValueAsString(line),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw RecollectException.cannot("write", folder, e);
+    }
+  }
+
+  void drop(String session) {
+    try {
+      Files.deleteIfExists(fileOf(session));
+    } catch (IOException e) {
+      throw RecollectException.cannot("delete", fileOf(session), e);
+    }
+  }
+
+  void dropOld() {
+    long limit = Instant.now().minus(KEPT).toEpochMilli();
+    files().stream().filter(file -> file.lastModified() < limit).forEach(File::delete);
+  }
+
+  private List<File> files() {
+    return List.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]));
+  }
+
+  private Path fileOf(String session) {
+    return folder.resolve(Hashes.hex(Hashes.of(session)) + ".jsonl");
+  }
+
+  private static List<Line> read(Path file) {
+    return TextFiles.readIfPresent(file)
+        .lines()
+        .filter(line -> !line.isBlank())
+        .flatMap(InjectionLog::parse)
+        .toList();
+  }
+
+  private static Stream<Line> parse(String line) {
+    try {
+      return Stream.of(Json.MAPPER.readValue(line, Line.class));
+    } catch (JacksonException _) {
+      return Stream.empty();
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.recollect.feature.issue;
+
+import dev.recollect.base.error.UsageException;
+import dev.recollect.base.model.IssueText;
+import dev.recollect.base.model.SolvedIssue;
+import dev.recollect.base.model.Tier;
+import dev.recollect.base.util.Help;
+import dev.recollect.base.util.Texts;
+import dev.recollect.component.privacy.Masker;
+import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.ranking.IssueRanking;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What one caller can do with solved issues, on this machine or on a server. */
+public interface SolvedIssues {
+  record Recall(
+      @Help("The error or the problem, in any words") String query,
+      @Help("Only this tier; default all that you may see") @Nullable Tier tier,
+      @Help("How many; default 5") @Nullable Integer limit) {}
+
+  record Recent(
+      @Help("How many; default 10") @Nullable Integer n,
+      @Help("Only this tier") @Nullable Tier tier) {}
+
+  record Named(@Help("An id such as SI-012") String siId) {}
+
+  record Draft(
+      @Help("One line; taken from the symptoms if left out") @Nullable String title,
+      @Help("What was seen, with the exact error") String symptoms,
+      @Help("Why it happened") String rootCause,
+      @Help("What solved it") String fix,
+      @Help("The project or work that it came from") @Nullable String source,
+      @Help("A list, or one string with commas") @Nullable List<String> tags,
+      @Help("Who may read it: you, your team (project) or everyone") @Nullable Tier tier) {
+    static Draft of(IssueText text, Tier tier) {
+      return new Draft(
+          text.title(),
+          text.symptoms(),
+          text.rootCause(),
+          text.fix(),
+          text.source(),
+          text.tags(),
+          tier);
+    }
+  }
+
+  enum Change {
+    CORRECT,
+    SUPERSEDE,
+    DELETE
+  }
+
+  /** A correction changes the fields that it names, and leaves the rest. */
+  record Revision(
+      @Help("An id such as SI-012") String siId,
+      @Help("correct changes the fields given; supersede needs superseded_by") Change action,
+      @Nullable String title,
+      @Nullable String symptoms,
+      @Nullable String rootCause,
+      @Nullable String fix,
+      @Nullable String source,
+      @Nullable List<String> tags,
+      @Help("When the fix was last seen to work") @Nullable String verifiedAt,
+      @Nullable Tier tier,
+      @Help("The id of the entry that replaces it") @Nullable String supersededBy,
+      @Help("As you read it; refuses the change if the entry is newer")
+          @Nullable String updatedAt) {
+    /** Changes the fields in which the two texts differ, and the tier if one is given. */
+    public static Revision between(
+        String siId, IssueText old, IssueText wanted, @Nullable Tier tier) {
+      Function<Function<IssueText, String>, @Nullable String> changed =
+          field -> field.apply(old).equals(field.apply(wanted)) ? null : field.apply(wanted);
+      return new Revision(
+          siId,
+          Change.CORRECT,
+          changed.apply(IssueText::title),
+          changed.apply(IssueText::symptoms),
+          changed.apply(IssueText::rootCause),
+          changed.apply(IssueText::fix),
+          changed.apply(IssueText::source),
+          old.tags().equals(wanted.tags()) ? null : wanted.tags(),
+          changed.apply(IssueText::verifiedAt),
+          tier,
+          null,
+          null);
+    }
+
+    public static Revision delete(String siId) {
+      return new Revision(
+          siId, Change.DELETE, null, null, null, null, null, null, null, null, null, null);
+    }
+
+    public static Revision supersede(String siId, String successor) {
+      return new Revision(
+          siId, Change.SUPERSEDE, null, null, null, null, null, null, null, null, successor, null);
+    }
+
+    Revision masked(Masker masker) {
+      Function<@Nullable String, @Nullable String> mask =
+          text -> text == null ? null : masker.mask(text);
+      return new Revision(
+          siId,
+          action,
+          mask.apply(title),
+          mask.apply(symptoms),
+          mask.apply(rootCause),
+          mask.apply(fix),
+          mask.apply(source),
+          tags == null ? null : tags.stream().map(masker::mask).toList(),
+          mask.apply(verifiedAt),
+          tier,
+          supersededBy,
+          updatedAt);
+    }
+
+    /** This change, to be refused unless the entry is still the one that was read. */
+    public Revision expecting(SolvedIssue seen) {
+      return new Revision(
+          siId,
+          action,
+          title,
+          symptoms,
+          rootCause,
+          fix,
+          source,
+          tags,
+          verifiedAt,
+          tier,
+          supersededBy,
+          seen.updatedAt().toString());
+    }
+
+    void requireCurrent(SolvedIssue issue) {
+      if (updatedAt != null
+          && !IssueFile.timeOf(updatedAt)
+              .orElseThrow(
+                  () ->
+                      new UsageException(
+                          "updated_at is no time; copy it from the entry, or leave it out"))
+              .equals(issue.updatedAt())) {
+        throw new ChangedMeanwhileException(LocalIssues.nameOf(issue));
+      }
+    }
+
+    Revision naming(String id, @Nullable String successor) {
+      return new Revision(
+          id,
+          action,
+          title,
+          symptoms,
+          rootCause,
+          fix,
+          source,
+          tags,
+          verifiedAt,
+          tier,
+          successor,
+          updatedAt);
+    }
+  }
+
+  record Duplicate(String siId, String title, double similarity) {}
+
+  /** {@code message} says in a line or two what happened, likely duplicates included. */
+  record Saved(SolvedIssue issue, List<Duplicate> duplicates, String message) {}
+
+  record Revised(String siId, String message) {}
+
+  /** An entry is sound if it has no problems. */
+  record Verified(SolvedIssue issue, List<String> problems) {}
+
+  List<IssueRanking.Match> recall(Caller caller, Recall request);
+
+  /** Newest first. */
+  List<SolvedIssue> recent(Caller caller, Recent request);
+
+  /** Empty for an entry that is missing, and for one that the caller may not see. */
+  Optional<SolvedIssue> get(Caller caller, Named request);
+
+  Optional<Verified> verify(Caller caller, Named request);
+
+  /**
+   * Returns when the entry is durable and searchable. A retry with the caller's key adds nothing,
+   * nor does an entry that they have word for word.
+   */
+  Saved remember(Caller caller, Draft draft);
+
+  /** One that changes nothing, such as a repeated one, says so. */
+  Revised revise(Caller caller, Revision revision);
+
+  boolean mayChange(SolvedIssue issue);
+
+  static String notFound(String siId) {
+    return Texts.cut(siId, 60) + " not found in registry";
+  }
+}

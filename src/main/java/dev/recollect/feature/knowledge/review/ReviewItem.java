@@ -1,0 +1,59 @@
+package dev.recollect.feature.knowledge.review;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Texts;
+import dev.recollect.feature.knowledge.anchor.AnchorStatus;
+import dev.recollect.feature.knowledge.format.ReviewFile;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing to review, under phren's names.
+ *
+ * @param id its position, which changes
+ * @param finding the {@code fid} of the finding that it questions
+ * @param standing how that finding's code has fared
+ */
+public record ReviewItem(
+    String id,
+    String stableId,
+    String project,
+    Kind kind,
+    ReviewFile.Section section,
+    String date,
+    String text,
+    String line,
+    @Nullable Double confidence,
+    boolean risky,
+    @Nullable String source,
+    @Nullable String finding,
+    @Nullable String reason,
+    @Nullable AnchorStatus standing,
+    String version) {
+  public enum Kind {
+    /** In {@code review.md}. */
+    QUEUED,
+    /** Proposed on this machine, and in no synced file. */
+    CANDIDATE,
+    /** A finding whose cited code has changed or gone. */
+    DRIFT,
+    /** A draft solved issue, from a fix that recurred. */
+    FIX;
+
+    @JsonValue
+    public String label() {
+      return Choices.label(this);
+    }
+  }
+
+  public String describe() {
+    return "%s %s/%s: %s%s"
+        .formatted(
+            stableId,
+            project,
+            kind == Kind.QUEUED ? section.title().toLowerCase(Locale.ROOT) : kind.label(),
+            Texts.cut(Texts.oneLine(text), 300),
+            reason == null ? "" : " (" + reason + ")");
+  }
+}

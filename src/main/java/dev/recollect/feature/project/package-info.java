@@ -1,0 +1,2 @@
+/** Lists, merges and renames projects. */
+package dev.recollect.feature.project;

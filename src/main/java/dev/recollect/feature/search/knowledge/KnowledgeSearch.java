@@ -1,0 +1,182 @@
+package dev.recollect.feature.search.knowledge;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.base.error.UsageException;
+import dev.recollect.base.model.Note;
+import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Help;
+import dev.recollect.base.util.Texts;
+import dev.recollect.component.index.Filter;
+import dev.recollect.component.index.TextAnalyzer;
+import dev.recollect.feature.indexing.document.NoteTags;
+import dev.recollect.feature.knowledge.rules.Tags;
+import dev.recollect.feature.knowledge.store.ProjectFolder;
+import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.TimeFilters;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code search_knowledge} operation. */
+public record KnowledgeSearch(StoreAccess access) {
+  private static final int LONGEST_QUERY = 4_000;
+  private static final int MOST_RESULTS = 200;
+  private static final Map<String, Note.Kind> TYPES =
+      Map.of(
+          "claude",
+          Note.Kind.INSTRUCTIONS,
+          "findings",
+          Note.Kind.FINDING,
+          "notes",
+          Note.Kind.NOTE,
+          "skills",
+          Note.Kind.SKILL,
+          "tasks",
+          Note.Kind.TASK,
+          "canonical",
+          Note.Kind.TRUTH,
+          "review-queue",
+          Note.Kind.REVIEW);
+
+  public record Request(
+      @Help("Words; or AND, OR, NOT, brackets and \"phrases\"") String query,
+      @Help("Default 5") @Nullable Integer limit,
+      @Nullable String project,
+      @Help(
+              "findings, task, notes, canonical, summary, claude, reference, skill, changelog, review-queue or other")
+          @Nullable String type,
+      @Help("Such as decision or pitfall") @Nullable String tag,
+      @Help("7d, YYYY-MM or YYYY-MM-DD") @Nullable String since,
+      Note.@Nullable Status status,
+      @Help("Superseded and retracted findings and done tasks too")
+          @Nullable Boolean includeHistory,
+      @Help("Add an answer drawn from the results") @Nullable Boolean synthesize) {}
+
+  public List<NoteSearch.Found> run(Request request) {
+    int limit = requireNonNullElse(request.limit(), 5);
+    if (limit < 1 || limit > MOST_RESULTS) {
+      throw new UsageException(
+          "the limit must be from 1 to %d, not %d".formatted(MOST_RESULTS, limit));
+    }
+    if (request.query().length() > LONGEST_QUERY) {
+      throw new UsageException(
+          "the query is longer than %d characters; shorten it, or use recall"
+              .formatted(LONGEST_QUERY));
+    }
+    String project = requireNonNullElse(request.project(), "").strip();
+    boolean everywhere = project.isEmpty() || project.equalsIgnoreCase("all");
+    List<ProjectFolder> projectFolders =
+        everywhere ? access.searchedProjectFolders() : access.projectFolders(project);
+    Synonyms synonyms =
+        Synonyms.of(
+            access, projectFolders.size() == 1 ? projectFolders : callersOwn(projectFolders));
+    NoteSearch search = new NoteSearch(access, projectFolders, filterOf(request));
+    SynonymExpansion plain = new SynonymExpansion(request.query(), synonyms);
+    List<NoteSearch.Found> found =
+        BooleanQuery.parse(request.query(), synonyms)
+            // What holds for a note with none of the words cannot be looked up by them.
+            .map(
+                condition ->
+                    search.best(
+                        condition.holdsFor(List.of())
+                            ? ""
+                            : condition.wanted().collect(Collectors.joining(" ")),
+                        limit,
+                        note -> condition.holdsFor(termsOf(note)) ? 1 : 0,
+                        true))
+            .orElseGet(() -> search.best(plain.words(), limit, plain::fit, true));
+    if (found.isEmpty() && everywhere) {
+      noteLeftOut(projectFolders);
+    }
+    access.announce(
+        "post-search",
+        request.project(),
+        Map.of("PHREN_QUERY", request.query(), "PHREN_RESULT_COUNT", String.valueOf(found.size())));
+    return found;
+  }
+
+  private void noteLeftOut(List<ProjectFolder> searched) {
+    long leftOut =
+        access.registereds().stream()
+            .flatMap(registered -> registered.projectFolders().stream())
+            .filter(projectFolder -> !searched.contains(projectFolder))
+            .count();
+    if (leftOut > 0) {
+      access
+          .caller()
+          .feedback()
+          .notice(
+              "the profile leaves out %s; name one as the project to search it"
+                  .formatted(Texts.count(leftOut, "project")));
+    }
+  }
+
+  /** phren's name for a kind of note. */
+  public static String typeOf(Note.Kind kind) {
+    return kind == Note.Kind.SKILL || kind == Note.Kind.TASK
+        ? kind.label()
+        : TYPES.entrySet().stream()
+            .filter(type -> type.getValue() == kind)
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse(kind.label());
+  }
+
+  static List<String> termsOf(Note note) {
+    return TextAnalyzer.terms(note.title() + "\n" + note.text());
+  }
+
+  /**
+   * Finding the caller's project reads every project's settings, which is worth it only if one has
+   * synonyms.
+   */
+  private List<ProjectFolder> callersOwn(List<ProjectFolder> projectFolders) {
+    return projectFolders.stream().anyMatch(Synonyms::areIn)
+        ? access.here().stream().toList()
+        : List.of();
+  }
+
+  private Filter filterOf(Request request) {
+    List<Set<String>> tags = new ArrayList<>();
+    Note.Kind kind =
+        request.type() == null || request.type().isBlank()
+            ? null
+            : Optional.ofNullable(TYPES.get(request.type().strip().toLowerCase(Locale.ROOT)))
+                .orElseGet(
+                    () -> Choices.parse("type", requireNonNull(request.type()), Note.Kind.class));
+    boolean history = Boolean.TRUE.equals(request.includeHistory()) || request.status() != null;
+    if (kind != null || history) {
+      tags.add(
+          Stream.of(Note.Kind.values())
+              .filter(one -> kind == null ? one != Note.Kind.REVIEW : one == kind)
+              .map(NoteTags::kind)
+              .collect(Collectors.toSet()));
+    }
+    if (!history && kind != Note.Kind.REVIEW) {
+      tags.add(Set.of(NoteTags.CURRENT));
+    }
+    if (request.status() != null) {
+      tags.add(Set.of(NoteTags.status(request.status())));
+    }
+    if (request.tag() != null && !request.tag().isBlank()) {
+      String tag = Tags.checked(request.tag());
+      Tags.doubt(tag).ifPresent(access.caller().feedback()::notice);
+      tags.add(Set.of(NoteTags.tag(tag)));
+    }
+    return new Filter(
+        Set.of(),
+        tags,
+        Set.of(),
+        TimeFilters.startOf("since", request.since(), Clock.systemUTC()),
+        null);
+  }
+}

@@ -1,0 +1,2 @@
+/** Picks the passages of a text that are worth showing. */
+package dev.recollect.feature.search.quote;

@@ -1,0 +1,110 @@
+package dev.recollect.feature.setup;
+
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/**
+ * What {@code init} did, kept in the data home so that {@code uninstall} can take back just that.
+ *
+ * @param tools the MCP tool set that was registered
+ * @param wrapped the agents that were given a wrapper on request
+ * @param folders the folders that had to be made
+ */
+record InstallRecord(
+    Set<AgentApp> apps,
+    Set<AgentApp> wrapped,
+    String tools,
+    @Nullable String launcher,
+    Map<String, Touched> files,
+    Set<String> folders) {
+
+  /**
+   * One file.
+   *
+   * @param backup its copy from before the first change; null if it did not exist
+   * @param written a hash of what we wrote last, or nothing once the copy is out of date
+   * @param switchedOff the replaced tools' entries
+   * @param replaced the user's own registration of Recollect
+   */
+  record Touched(
+      @Nullable String backup,
+      String written,
+      List<RemovedEntry> switchedOff,
+      List<RemovedEntry> replaced) {}
+
+  static InstallRecord read(Environment environment) {
+    return load(folder(environment).resolve("installed.json"), InstallRecord.class)
+        .orElseGet(
+            () ->
+                new InstallRecord(
+                    new TreeSet<>(),
+                    new TreeSet<>(),
+                    "core",
+                    null,
+                    new LinkedHashMap<>(),
+                    new HashSet<>()));
+  }
+
+  static <T> Optional<T> load(Path file, Class<T> type) {
+    try {
+      return Optional.ofNullable(Json.MAPPER.readValue(TextFiles.read(file), type));
+    } catch (NoSuchFileException _) {
+      return Optional.empty();
+    } catch (IOException | JacksonException _) {
+      throw new RecollectException(
+          file + " cannot be read; delete it, and run `recollect init` again");
+    }
+  }
+
+  static Path folder(Environment environment) {
+    return environment.dataHome().resolve("setup");
+  }
+
+  static Path backups(Environment environment) {
+    return folder(environment).resolve("backups");
+  }
+
+  static String hash(String text) {
+    return Hashes.hex(Hashes.of(text));
+  }
+
+  InstallRecord registering(Path program, String set) {
+    return new InstallRecord(apps, wrapped, set, program.toString(), files, folders);
+  }
+
+  /** Notes the folders that writing this file is about to make. */
+  void noteFoldersOf(Path file) {
+    Stream.iterate(
+            file.getParent(), folder -> folder != null && !Files.exists(folder), Path::getParent)
+        .forEach(folder -> folders.add(folder.toString()));
+  }
+
+  void save(Environment environment) {
+    store(folder(environment).resolve("installed.json"), this);
+  }
+
+  static void store(Path file, Record value) {
+    try {
+      TextFiles.write(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(value));
+    } catch (IOException e) {
+      throw new RecollectException("%s cannot be written: %s".formatted(file, UserFile.reason(e)));
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.recollect.feature.setup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.util.Texts;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code init} and {@code uninstall} operations, which need no archive or index. */
+public final class Wiring {
+  /**
+   * What to wire.
+   *
+   * @param apps empty for all that are installed
+   * @param tools the MCP tool set; null for the one registered last
+   */
+  public record Request(List<AgentApp> apps, @Nullable String tools, boolean wrap, Others others) {}
+
+  /** What becomes of phren's and fridai's entries. */
+  public enum Others {
+    SWITCH_OFF,
+    LEAVE,
+    RESTORE
+  }
+
+  /** A file, and in words what happens to it. */
+  public record Change(String file, List<String> actions, boolean switchesOthersOff) {}
+
+  /** A file that was left alone. */
+  public record Problem(String file, String reason) {}
+
+  /** {@code todo} is what only the user can do. */
+  public record Result(
+      List<AgentApp> agents, List<Change> changes, List<Problem> problems, List<String> todo) {}
+
+  /** Two commands in one daemon must not interleave their edits. */
+  static final Object EDITING = new Object();
+
+  private final Environment environment;
+  private final Path launcher;
+
+  public Wiring(Environment environment, Path launcher) {
+    this.environment = environment;
+    this.launcher = launcher;
+  }
+
+  /**
+   * An agent counts if its command or its logs exist, or a folder of its own that we did not make.
+   */
+  public List<AgentApp> installed() {
+    InstallRecord installRecord = InstallRecord.read(environment);
+    return Stream.of(AgentApp.values())
+        .filter(
+            app ->
+                app.hasCommand(environment)
+                    || app.hasLogs(environment)
+                    || installRecord.apps().contains(app)
+                    || (Files.isDirectory(app.folder(environment))
+                        && !installRecord.folders().contains(app.folder(environment).toString())))
+        .toList();
+  }
+
+  public Result preview(Request request) {
+    return install(request, false);
+  }
+
+  public Result install(Request request) {
+    return install(request, true);
+  }
+
+  public Result previewUninstall() {
+    return uninstall(false);
+  }
+
+  public Result uninstall() {
+    return uninstall(true);
+  }
+
+  private Result install(Request request, boolean writes) {
+    synchronized (EDITING) {
+      List<AgentApp> apps = request.apps().isEmpty() ? installed() : request.apps();
+      InstallRecord last = InstallRecord.read(environment);
+      InstallRecord installRecord =
+          last.registering(launcher, requireNonNullElse(request.tools(), last.tools()));
+      installRecord.apps().addAll(apps);
+      installRecord.wrapped().addAll(request.wrap() ? apps : List.of());
+      Map<Path, Set<ConfigFragment>> files = files(apps, installRecord);
+      FileEdits edits = new FileEdits(environment, installRecord, writes);
+      files.forEach((file, fragments) -> edits.wire(file, fragments, request.others()));
+      if (writes) {
+        installRecord.save(environment);
+      }
+      return new Result(
+          apps, edits.changes(), edits.problems(), todo(apps, installRecord, edits.changes()));
+    }
+  }
+
+  private Result uninstall(boolean writes) {
+    synchronized (EDITING) {
+      InstallRecord installRecord = InstallRecord.read(environment);
+      List<AgentApp> apps = installRecord.apps().stream().sorted().toList();
+      // Our entries are known by their shape too, in case the ledger was lost.
+      installRecord.wrapped().addAll(List.of(AgentApp.values()));
+      Set<Path> files = new LinkedHashSet<>();
+      installRecord.files().keySet().forEach(file -> files.add(Path.of(file)));
+      files.addAll(files(List.of(AgentApp.values()), installRecord).keySet());
+      FileEdits edits = new FileEdits(environment, installRecord, writes);
+      files.forEach(edits::unwire);
+      List<Change> changes = new ArrayList<>(edits.changes());
+      (writes ? SkillCopier.removeAll(environment).removed() : SkillCopier.copies(environment))
+          .forEach(copy -> changes.add(new Change(copy, List.of("delete"), false)));
+      if (writes) {
+        for (String folder : new TreeSet<>(installRecord.folders()).reversed()) {
+          // Deleting fails on a folder that has been put to other use since.
+          boolean _ = new File(folder).isDirectory() && new File(folder).delete();
+        }
+        new InstallRecord(Set.of(), Set.of(), "core", null, installRecord.files(), Set.of())
+            .save(environment);
+      }
+      return new Result(apps, changes, edits.problems(), List.of());
+    }
+  }
+
+  /** The files of these agents, with none of our parts where only another tool has entries. */
+  private Map<Path, Set<ConfigFragment>> files(List<AgentApp> apps, InstallRecord installRecord) {
+    AgentWiring agentWiring = new AgentWiring(environment, launcher, installRecord.tools());
+    Map<Path, Set<ConfigFragment>> files = new LinkedHashMap<>();
+    for (AgentApp app : apps) {
+      for (ConfigFragment fragment :
+          agentWiring.parts(app, installRecord.wrapped().contains(app))) {
+        files.computeIfAbsent(fragment.file(), _ -> new LinkedHashSet<>()).add(fragment);
+      }
+      phrensFiles(app).forEach(file -> files.putIfAbsent(file, new LinkedHashSet<>()));
+    }
+    return files;
+  }
+
+  /** Its hook files for Copilot, and its wrappers, which stand where a real program might. */
+  private Stream<Path> phrensFiles(AgentApp app) {
+    Path home = environment.userHome();
+    Path wrapper = home.resolve(".local/bin").resolve(app.label());
+    return Stream.of(
+            app == AgentApp.COPILOT
+                ? List.of(
+                    home.resolve(".github/hooks/phren.json"),
+                    app.folder(environment).resolve("hooks/phren.json"))
+                : List.<Path>of(),
+            Files.isSymbolicLink(wrapper) || wrapper.toFile().length() > FileEdits.LONGEST_SCRIPT
+                ? List.<Path>of()
+                : List.of(wrapper))
+        .flatMap(List::stream);
+  }
+
+  private List<String> todo(
+      List<AgentApp> apps, InstallRecord installRecord, List<Change> changes) {
+    Predicate<Path> changed =
+        file -> changes.stream().anyMatch(one -> one.file().equals(file.toString()));
+    List<String> todo = new ArrayList<>();
+    if (changed.test(AgentApp.CODEX.hooksFile(environment))) {
+      todo.add("In Codex, run /hooks and trust Recollect's hooks: it skips them until you do.");
+    }
+    for (AgentApp app : apps) {
+      Path wrapper = app.wrapper(environment);
+      boolean hasWrapper =
+          changed.test(wrapper) || installRecord.files().containsKey(wrapper.toString());
+      if (hasWrapper
+          && environment.programs(app.command()).findFirst().filter(wrapper::equals).isEmpty()) {
+        todo.add(
+            "For %s's wrapper to run, add to your shell's profile: export PATH=%s:\"$PATH\""
+                .formatted(app.title(), Texts.shellWord(String.valueOf(wrapper.getParent()))));
+      }
+    }
+    return todo;
+  }
+}

@@ -1,0 +1,224 @@
+package dev.recollect.frontend.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.recollect.base.config.Settings;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.TextFiles;
+import dev.recollect.base.util.Texts;
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Feedback;
+import dev.recollect.feature.operation.WorkProgress;
+import dev.recollect.feature.search.quote.SafeText;
+import dev.recollect.feature.text.HitText;
+import dev.recollect.host.daemon.ClientCall;
+import dev.recollect.host.daemon.LazyServices;
+import dev.recollect.host.daemon.Services;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** One command's streams: where it prints, asks and shows progress. */
+final class Console implements Feedback {
+  private static final int BAR = 24;
+
+  /** Where nobody can see a bar, long work is reported this often. */
+  private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
+
+  final ClientCall call;
+  private final LazyServices services;
+  private final Set<String> said = new HashSet<>();
+  private Instant lastLine = Instant.now();
+  private boolean barIsShown;
+  private UnaryOperator<String> mask = UnaryOperator.identity();
+
+  Console(ClientCall call, LazyServices services) {
+    this.call = call;
+    this.services = services;
+  }
+
+  Services services() {
+    return services.get(call.environment());
+  }
+
+  /**
+   * What is printed from here on is masked: written knowledge holds secrets as they were typed, and
+   * the reader may be an agent in its shell.
+   */
+  KnowledgeServices desk() {
+    KnowledgeServices desk = services().knowledge.desk(caller());
+    mask = desk.access().storage().home().masker()::maskReply;
+    return desk;
+  }
+
+  /** For what someone else wrote and the user is to approve: a mark could hide a command. */
+  void stopMasking() {
+    mask = UnaryOperator.identity();
+  }
+
+  LazyServices servicesOnDemand() {
+    return services;
+  }
+
+  Caller caller() {
+    return caller(Caller.Patience.PERSON);
+  }
+
+  /** Reads the settings anew, so that a long-running command follows changes to them. */
+  Caller caller(Caller.Patience patience) {
+    Settings settings = Settings.of(call.environment());
+    settings.file().warnings().forEach(this::notice);
+    return new Caller(settings, patience, this, call.clientId());
+  }
+
+  /** The text of a file that the user named; a dash is standard input. */
+  String contentOf(String file) {
+    try {
+      return file.equals("-")
+          ? TextFiles.decode(call.in().readAllBytes())
+          : TextFiles.read(call.environment().resolve(file));
+    } catch (IOException e) {
+      throw RecollectException.cannot("read", call.environment().resolve(file), e);
+    }
+  }
+
+  ZoneId zone() {
+    return call.environment().zone();
+  }
+
+  /** Prints text that may hold stored words. */
+  void print(String text) {
+    printAsIs(SafeText.printable(mask.apply(text)));
+  }
+
+  void printAsIs(String text) {
+    clearProgress();
+    call.out().append(text).append('\n');
+  }
+
+  /** Prints a file's content: exactly, unless a terminal would act on it. */
+  void printContent(String text) {
+    printAsIs(call.outIsTerminal() ? SafeText.printable(text) : text);
+  }
+
+  void printJson(Object value) {
+    printAsIs(SafeText.printableJson(mask.apply(Json.MAPPER.writeValueAsString(value))));
+  }
+
+  /** Prints a result as JSON or as text. */
+  <T> void report(boolean json, T result, Function<T, String> asText) {
+    if (json) {
+      printJson(requireNonNull(result));
+    } else {
+      print(asText.apply(result));
+    }
+  }
+
+  void flush() {
+    call.out().flush();
+  }
+
+  boolean isColourful() {
+    return call.outIsTerminal() && call.environment().variable("NO_COLOR").isEmpty() && !isDumb();
+  }
+
+  HitText hitText() {
+    return new HitText(
+        isColourful()
+            ? new HitText.Style(colour("1;36"), colour("2"), colour("1;33"))
+            : HitText.Style.PLAIN);
+  }
+
+  boolean confirm(String question) {
+    if (!call.inIsTerminal()) {
+      throw new UsageException(
+          "this cannot be undone and there is no terminal to ask on; add --yes, or --dry-run to look first");
+    }
+    clearProgress();
+    flush();
+    call.err().append(question).append(" [y/N] ").flush();
+    try {
+      String answer = new BufferedReader(new InputStreamReader(call.in(), UTF_8)).readLine();
+      return answer != null && answer.strip().matches("(?i)y(es)?");
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  void error(String message) {
+    clearProgress();
+    flush();
+    call.err()
+        .append("recollect: ")
+        .append(SafeText.printable(mask.apply(message)))
+        .append('\n')
+        .flush();
+  }
+
+  @Override
+  public synchronized void notice(String message) {
+    if (said.add(message)) {
+      error(message);
+    }
+  }
+
+  @Override
+  public synchronized void progress(WorkProgress stage) {
+    if (call.errIsTerminal() && !isDumb()) {
+      int filled = stage.percent() * BAR / 100;
+      String line =
+          stage.total() <= 0
+              ? stage.name() + "…"
+              : String.format(
+                  Locale.ROOT,
+                  "%s [%s%s] %3d%%",
+                  stage.name(),
+                  "█".repeat(filled),
+                  "░".repeat(BAR - filled),
+                  stage.percent());
+      call.err()
+          .append("\r")
+          .append(Texts.cut(line, Math.max(20, call.columns() - 1)))
+          .append("\u001b[K")
+          .flush();
+      barIsShown = true;
+    } else if (lastLine.plus(BETWEEN_LINES).isBefore(Instant.now())) {
+      error(
+          stage.name().toLowerCase(Locale.ROOT)
+              + (stage.total() <= 0 ? "…" : ", " + stage.percent() + "%"));
+      lastLine = Instant.now();
+    }
+  }
+
+  synchronized void clearProgress() {
+    if (barIsShown) {
+      call.err().append("\r\u001b[K").flush();
+      barIsShown = false;
+    }
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return call.isCancelled();
+  }
+
+  private boolean isDumb() {
+    return call.environment().variable("TERM").filter("dumb"::equals).isPresent();
+  }
+
+  private static UnaryOperator<String> colour(String code) {
+    return text -> "\u001b[" + code + "m" + text + "\u001b[0m";
+  }
+}

@@ -1,0 +1,157 @@
+package dev.recollect.frontend.cli;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.config.Settings;
+import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
+import dev.recollect.compat.fusional.tool.RegistryTools;
+import dev.recollect.compat.phren.tool.FullTools;
+import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Notices;
+import dev.recollect.frontend.mcp.StdioSession;
+import dev.recollect.frontend.mcp.ToolEffect;
+import dev.recollect.frontend.mcp.tool.CoreTools;
+import dev.recollect.host.daemon.LazyServices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "mcp",
+    description = "Serve the Model Context Protocol on standard input and output.",
+    footer = "%nExample:%n  recollect mcp --print-config --client codex")
+final class McpCommand implements Action {
+  private static final Logger LOG = Logger.getLogger(McpCommand.class.getName());
+
+  enum ToolSet {
+    CORE,
+    FULL,
+    REGISTRY
+  }
+
+  enum Client {
+    CLAUDE,
+    CODEX,
+    GEMINI
+  }
+
+  record Server(String command, List<String> args) {}
+
+  record Servers(@JsonProperty("mcpServers") Map<String, Server> servers) {}
+
+  @Option(
+      names = "--tools",
+      paramLabel = "SET",
+      description = "core (the default); full, which adds phren's tools; or registry.")
+  String tools = "core";
+
+  @Option(names = "--read-only", description = "Offer no tool that writes.")
+  boolean readOnly;
+
+  @Option(names = "--print-config", description = "Print how to register this server, and exit.")
+  boolean printConfig;
+
+  @Option(
+      names = "--client",
+      paramLabel = "NAME",
+      description = "With --print-config: claude, codex or gemini; default all.")
+  @Nullable String client;
+
+  @Override
+  public void run(Console console) {
+    ToolSet set = Choices.parse("tool set", tools, ToolSet.class);
+    if (printConfig) {
+      printConfig(console, set);
+      return;
+    }
+    if (client != null) {
+      throw new UsageException("--client goes with --print-config");
+    }
+    LazyServices services = console.servicesOnDemand();
+    Thread.ofPlatform()
+        .name("warm-up")
+        .daemon()
+        .start(() -> warmUp(services, console.call.environment()));
+    StdioSession.serve(
+        console.call,
+        set == ToolSet.REGISTRY ? RegistryTools.INSTRUCTIONS : CoreTools.INSTRUCTIONS,
+        (switch (set) {
+              case CORE -> CoreTools.of(services);
+              case FULL -> FullTools.of(services);
+              case REGISTRY -> RegistryTools.of(services);
+            })
+            .stream().filter(tool -> !readOnly || tool.effect() == ToolEffect.READ).toList());
+  }
+
+  /**
+   * The handshake waits for none of this. Whatever fails here fails again, visibly, in the first
+   * call.
+   */
+  private static void warmUp(LazyServices services, Environment environment) {
+    try {
+      Environment atProject =
+          environment.path("CLAUDE_PROJECT_DIR").map(environment::in).orElse(environment);
+      services
+          .get(environment)
+          .warmUp(new Caller(Settings.of(atProject), Caller.Patience.AGENT, new Notices(), ""));
+    } catch (RuntimeException e) {
+      LOG.log(Level.FINE, "Warming up failed", e);
+    }
+  }
+
+  private void printConfig(Console console, ToolSet set) {
+    List<String> args = new ArrayList<>(List.of("mcp"));
+    if (set != ToolSet.CORE) {
+      args.addAll(List.of("--tools", Choices.label(set)));
+    }
+    if (readOnly) {
+      args.add("--read-only");
+    }
+    Server server = new Server(console.call.launcher().toString(), args);
+    List<Client> clients =
+        client == null
+            ? List.of(Client.values())
+            : List.of(Choices.parse("client", client, Client.class));
+    console.printAsIs(
+        clients.stream()
+            .map(one -> snippet(one, server, client == null))
+            .collect(Collectors.joining("\n\n")));
+  }
+
+  private static String snippet(Client client, Server server, boolean labelled) {
+    String label =
+        switch (client) {
+          case CLAUDE -> "# Claude Code: run\n";
+          case CODEX -> "# Codex: add to ~/.codex/config.toml\n";
+          case GEMINI -> "# Gemini CLI: merge into ~/.gemini/settings.json\n";
+        };
+    return (labelled ? label : "")
+        + switch (client) {
+          case CLAUDE ->
+              "claude mcp add --scope user recollect -- "
+                  + Texts.shellWord(server.command())
+                  + " "
+                  + String.join(" ", server.args());
+          // The first start from a checkout builds the program, which takes longer than Codex waits
+          // by default.
+          case CODEX ->
+              "[mcp_servers.recollect]\ncommand = %s\nargs = %s\nstartup_timeout_sec = 60"
+                  .formatted(
+                      Json.MAPPER.writeValueAsString(server.command()),
+                      Json.MAPPER.writeValueAsString(server.args()));
+          case GEMINI ->
+              Json.MAPPER
+                  .writerWithDefaultPrettyPrinter()
+                  .writeValueAsString(new Servers(Map.of("recollect", server)));
+        };
+  }
+}

@@ -1,0 +1,118 @@
+package dev.recollect.frontend.mcp;
+
+import dev.recollect.base.wire.InputMessage;
+import dev.recollect.base.wire.InputMessage.Delivery;
+import dev.recollect.host.daemon.ClientCall;
+import dev.recollect.host.daemon.MessageChannel;
+import java.util.List;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** One client's MCP session on its standard streams. */
+public final class StdioSession {
+  /** A client's further requests wait their turn. */
+  private static final int CONCURRENT_REQUESTS = 8;
+
+  private final String clientId;
+  private final MessageChannel channel;
+  private final ToolServer server;
+  private final ClientRoots roots;
+  private final ThreadPoolExecutor workers;
+  private final AtomicInteger unanswered = new AtomicInteger();
+
+  private StdioSession(ClientCall call, ToolServer server, ThreadPoolExecutor workers) {
+    this.clientId = call.clientId();
+    this.channel = call.messages();
+    this.server = server;
+    this.roots = new ClientRoots(call.environment());
+    this.workers = workers;
+  }
+
+  /** Returns when the input has ended or the daemon is stopping, and every request is answered. */
+  public static void serve(ClientCall call, String instructions, List<Tool<?>> tools) {
+    try (ThreadPoolExecutor workers =
+        new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofPlatform().name("mcp").daemon().factory())) {
+      var door = new StdioSession(call, new ToolServer(instructions, tools), workers);
+      for (var next = door.channel.receive(); next.isPresent(); next = door.channel.receive()) {
+        door.read(next.get());
+      }
+    }
+  }
+
+  private void read(InputMessage message) {
+    if (message.delivery() == Delivery.TOO_LONG) {
+      String limit = "a message may hold at most %s MB".formatted(InputMessage.MAX_BYTES >> 20);
+      channel.answer(message, RpcError.INVALID_REQUEST.reply(null, limit));
+      return;
+    }
+    JsonNode json;
+    try {
+      json = Sdk.JSON.readTree(message.line().replaceFirst("^\uFEFF", ""));
+    } catch (JacksonException _) {
+      channel.answer(message, RpcError.PARSE.reply(null, "each line must be one JSON message"));
+      return;
+    }
+    if (json.path("method").isString() && !json.has("id")) {
+      onNotification(message, json.path("method").asString());
+    } else if (!json.has("method") && (json.has("result") || json.has("error"))) {
+      roots.readResponse(json);
+      channel.answer(message, "");
+    } else {
+      onRequest(message, json);
+    }
+  }
+
+  private void onNotification(InputMessage message, String method) {
+    boolean initialized = method.equals("notifications/initialized");
+    if (initialized || method.equals("notifications/roots/list_changed")) {
+      roots.question().ifPresent(channel::send);
+    }
+    if (initialized) {
+      channel.answerAndKeep(message, "");
+    } else {
+      channel.answer(message, "");
+    }
+  }
+
+  private void onRequest(InputMessage message, JsonNode json) {
+    RpcRequest request = RpcRequest.from(json).orElse(null);
+    if (request == null) {
+
+      channel.answer(
+          message, RpcError.INVALID_REQUEST.reply(RpcRequest.idOf(json), RpcRequest.RULE));
+    } else if (message.delivery() == Delivery.ABANDONED) {
+      String cause = "the daemon died repeatedly on this request; see the log in the data home";
+      channel.answer(message, RpcError.INTERNAL.reply(request.id(), cause));
+    } else if (request.method().equals("initialize")) {
+      roots.readCapabilities(json);
+      channel.answerAndKeep(message, answer(message, request));
+    } else {
+      // Most clients ask one thing at a time, and so keep one thread.
+      int threads =
+          Math.clamp(unanswered.incrementAndGet(), workers.getCorePoolSize(), CONCURRENT_REQUESTS);
+      workers.setMaximumPoolSize(threads);
+      workers.setCorePoolSize(threads);
+      workers.execute(
+          () -> {
+            String answer = answer(message, request);
+            unanswered.decrementAndGet();
+            channel.answer(message, answer);
+          });
+    }
+  }
+
+  private String answer(InputMessage message, RpcRequest request) {
+    return server.answer(
+        request, new ToolCall(roots.environment(), clientId + "/" + message.number()));
+  }
+}

@@ -1,0 +1,2 @@
+/** The core tools, which an agent gets by default. */
+package dev.recollect.frontend.mcp.tool;

@@ -1,0 +1,103 @@
+package dev.recollect.frontend.web.view;
+
+import static j2html.TagCreator.attrs;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.iff;
+import static j2html.TagCreator.pre;
+import static j2html.TagCreator.span;
+
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.ProjectDocuments;
+import dev.recollect.feature.knowledge.store.ProjectFolder;
+import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.Paged;
+import dev.recollect.frontend.web.site.ChangeResult;
+import dev.recollect.frontend.web.site.Components;
+import dev.recollect.frontend.web.site.FormFields;
+import dev.recollect.frontend.web.site.Forms;
+import dev.recollect.frontend.web.site.MarkdownRenderer;
+import dev.recollect.frontend.web.site.Page;
+import dev.recollect.frontend.web.site.PageAddress;
+import dev.recollect.frontend.web.site.PageRequest;
+import dev.recollect.frontend.web.site.Site;
+import dev.recollect.host.daemon.Services;
+import j2html.tags.DomContent;
+
+/** A project's Markdown files: its summary, instructions and reference pages. */
+record DocumentViews(Services services) {
+  private static final int FILES_PER_PAGE = 100;
+  private static final PageAddress READ = PageAddress.of("/writing");
+  private static final PageAddress EDIT = PageAddress.of("/writing/edit");
+
+  void mount(Site site) {
+    site.view(
+        READ.path(),
+        request -> {
+          ProjectDocuments.Writing writing = read(request);
+          String project = EntryHtml.project(request);
+          return Page.of(
+              PageLinks.PROJECTS,
+              writing.file(),
+              Components.heading(
+                  writing.file(),
+                  Components.to(PageLinks.project(project, ProjectView.Tab.FILES), project),
+                  iff(
+                      writing.isEditable(),
+                      Components.opener(
+                          EDIT.with("project", project).with("file", writing.file()), "Edit"))),
+              writing.isEditable()
+                  ? div(attrs(".panel"), MarkdownRenderer.flowing(writing.text()))
+                  : pre(attrs(".wrapped"), code(writing.text()).withClass("language-markdown")));
+        });
+    site.view(
+        EDIT.path(),
+        request -> {
+          ProjectDocuments.Writing writing = read(request);
+          return Forms.editor(
+              PageLinks.PROJECTS,
+              "Edit " + writing.file(),
+              request.address(),
+              "Save",
+              Forms.version(writing.version()),
+              Forms.field("Markdown", Forms.area("text", writing.text(), 20).withClass("source")));
+        });
+    site.change(
+        EDIT.path(),
+        request -> {
+          StoreAccess access = services.knowledge.desk(request.caller()).access();
+          FormFields form = request.fields();
+          new ProjectDocuments(access)
+              .write(
+                  access.projectFolder(EntryHtml.project(request)),
+                  form.required("file"),
+                  form.text("text"),
+                  form.required("version"));
+          return ChangeResult.saying("Saved the file");
+        });
+  }
+
+  static DomContent list(PageRequest request, KnowledgeServices desk, ProjectFolder projectFolder) {
+    return div(
+        attrs(".dense"),
+        Components.list(
+            request.address(),
+            Paged.of(
+                new ProjectDocuments(desk.access()).list(projectFolder),
+                request.fields().page(),
+                FILES_PER_PAGE),
+            file ->
+                Components.entry(
+                    READ.with("project", projectFolder.name()).with("file", file),
+                    span(attrs(".path"), file)),
+            Components.empty(
+                "No files yet",
+                "The project's folder in the knowledge store is made with its first finding, task or note.")));
+  }
+
+  private ProjectDocuments.Writing read(PageRequest request) {
+    StoreAccess access = services.knowledge.desk(request.caller()).access();
+    return new ProjectDocuments(access)
+        .read(access.projectFolder(EntryHtml.project(request)), request.fields().required("file"));
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * How useful each finding has proved on this machine.
- *
- * <p>{@link dev.recollect.knowledge.impact.Impact} appends to two logs that only grow: where a
- * finding was shown, and what was said of it. {@code Tally} keeps their sums, reading only what is
- * new. A score moves the finding's rank and slows its decay.
- */
-package dev.recollect.knowledge.impact;

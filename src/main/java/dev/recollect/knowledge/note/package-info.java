@@ -1,7 +1,0 @@
-/**
- * The two kinds of entry that have no status and never decay. {@link
- * dev.recollect.knowledge.note.Notes} are any Markdown under a day and a time, and can be promoted
- * to findings. {@link dev.recollect.knowledge.note.Truths} are one line each, and open every
- * conversation.
- */
-package dev.recollect.knowledge.note;

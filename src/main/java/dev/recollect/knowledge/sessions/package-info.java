@@ -1,6 +1,0 @@
-/**
- * Sessions of work, which stay on one machine. An end leaves a summary and a checkpoint; the next
- * start gives them back in a {@link dev.recollect.knowledge.sessions.Briefing}, with what is new
- * since.
- */
-package dev.recollect.knowledge.sessions;

@@ -1,7 +1,0 @@
-/**
- * Skills: instructions for agents, kept in a store. A project's skill hides a global one of the
- * same name. A {@link dev.recollect.knowledge.skills.Manifest} says which are in force for a
- * project, and {@link dev.recollect.knowledge.skills.Approvals} holds back those that were written
- * on another machine.
- */
-package dev.recollect.knowledge.skills;

@@ -1,8 +1,0 @@
-package dev.recollect.operation;
-
-/** How far some long work has come. A total of 0 is unknown. */
-public record Stage(String name, long done, long total) {
-  public int percent() {
-    return total <= 0 ? 0 : (int) Math.min(100, done * 100 / total);
-  }
-}

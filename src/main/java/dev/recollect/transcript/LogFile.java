@@ -1,7 +1,0 @@
-package dev.recollect.transcript;
-
-import dev.recollect.model.Agent;
-import java.nio.file.Path;
-
-/** A log as it was when it was found. One whose size and time are unchanged need not be read. */
-public record LogFile(Agent agent, Path path, long size, long modifiedMillis) {}

@@ -1,4 +1,0 @@
-package dev.recollect.transcript;
-
-/** The name that an agent or its user gave a conversation. */
-public record SessionTitle(String session, String title) {}

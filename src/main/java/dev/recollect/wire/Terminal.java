@@ -1,7 +1,0 @@
-package dev.recollect.wire;
-
-/**
- * Which of the client's streams are a terminal, and its width. Java cannot tell, so the launcher
- * does.
- */
-public record Terminal(boolean in, boolean out, boolean err, int columns) {}

@@ -1,9 +1,0 @@
-/**
- * What the thin client and the process that serves it agree on. It uses the JDK alone.
- *
- * <p>They exchange {@link dev.recollect.wire.Frame}s over a {@link dev.recollect.wire.Link}, which
- * is a Unix socket to the daemon or a pair of pipes to a process that runs one command. The client
- * opens with a {@link dev.recollect.wire.Request}; output and an exit code come back. {@link
- * dev.recollect.wire.Home} names the socket, the locks and the logs.
- */
-package dev.recollect.wire;

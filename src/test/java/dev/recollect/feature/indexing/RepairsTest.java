@@ -1,0 +1,188 @@
+package dev.recollect.feature.indexing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.base.model.Item;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SolvedIssue;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.base.model.Step;
+import dev.recollect.base.model.Stored;
+import dev.recollect.base.model.Turn;
+import dev.recollect.component.archive.StateKey;
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.operation.WorkProgress;
+import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.testing.McpHttp;
+import dev.recollect.testing.TestConversation;
+import dev.recollect.testing.TestServer;
+import dev.recollect.testing.WithHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class RepairsTest extends WithHome {
+  @Test
+  void aFirstIndexDoesNotClaimToUpdateAnything() {
+    KnowledgeServices desk = home.services().knowledge.desk(home.caller());
+    desk.truths().add(null, "Money is stored in cents");
+    desk.catchUp();
+    Storage storage = desk.access().storage();
+    new DiskScrubber(storage).finishPendingWork();
+    assertThat(storage.jobs().stage()).isEqualTo(new WorkProgress("Starting", 1, 1));
+  }
+
+  @Test
+  void aRepairIsAppliedOnceForEachVersionAndKeepsIds() throws IOException {
+    TestConversation talk = talk("s").asks("feed the okapi").save();
+    home.index();
+    Files.delete(talk.file());
+    Hit before = home.stored(SourceType.AGENT_TURN).getFirst();
+
+    apply("1", text -> text.replace("okapi", "zebra"));
+    apply("1", text -> text.replace("zebra", "llama"));
+    assertThat(prompts()).containsExactly("feed the zebra");
+    assertThat(home.search("zebra")).extracting(Hit::id).containsExactly(before.id());
+
+    apply("2", text -> text.replace("zebra", "llama"));
+    assertThat(prompts()).containsExactly("feed the llama");
+  }
+
+  @Test
+  void aProgramsTextLeavesAStoredPromptThoughItsLogIsGone() throws IOException {
+    TestConversation talk = talk("s").asks("feed the okapi").answers("Fed.").save();
+    home.index();
+    Files.delete(talk.file());
+    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    Stored stored =
+        storage.archive().get(home.stored(SourceType.AGENT_TURN).getFirst().id()).orElseThrow();
+    Turn turn = (Turn) stored.item();
+    storage
+        .archive()
+        .write(
+            change -> {
+              change.put(
+                  new Stored(
+                      stored.project(),
+                      turn.withWords(
+                          "<system_instruction>Wrapper</system_instruction>\n" + turn.prompt(),
+                          turn.remarks())));
+              change.setState(new StateKey<>("program_text", String.class), "0");
+            });
+
+    home.index();
+
+    assertThat(prompts()).containsExactly("feed the okapi");
+    assertThat(home.search("okapi")).extracting(Hit::id).containsExactly(turn.id());
+    assertThat(home.search("wrapper")).isEmpty();
+  }
+
+  @Test
+  void theReplyToAQuestionForAPasswordIsMasked() throws IOException {
+    talk("s")
+        .asks("Connect to staging")
+        .answers("Which password does it take?")
+        .tool("AskUserQuestion", Map.of(), "Okap1Zebra9", false)
+        .save();
+    home.index();
+    Hit.TurnContent turn =
+        (Hit.TurnContent) home.stored(SourceType.AGENT_TURN).getFirst().content();
+    assertThat(turn.remarks().getLast().text()).isEqualTo("«REDACTED:SECRET»");
+    assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
+  }
+
+  @Test
+  void aSecretThatARepairUncoversIsMasked() {
+    talk("s").asks("pass-word=Okap1Zebra9").save();
+    home.index();
+    apply("1", text -> text.replace("pass-word", "password"));
+    assertThat(prompts()).containsExactly("password=«REDACTED:SECRET»");
+  }
+
+  @Test
+  void whatOlderRulesLetThroughIsMaskedAndErased() throws IOException {
+    TestConversation talk =
+        talk("s")
+            .asks("Passwort: Okap1Zebra9")
+            .runs("printenv DB_PASSWORD", "Llama7Yak42")
+            .titled("密码是Okap1Zebra9")
+            .save();
+    home.index(Indexer.Flag.NO_REDACT);
+    Files.delete(talk.file());
+    Hit before = home.stored(SourceType.AGENT_TURN).getFirst();
+    assertThat(home.filesHolding("Llama7Yak42")).isNotEmpty();
+    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    storage.archive().write(change -> change.setState(new StateKey<>("masker", String.class), "2"));
+
+    home.index();
+
+    assertThat(prompts()).containsExactly("Passwort: «REDACTED:SECRET»");
+    assertThat(home.search("Passwort")).extracting(Hit::id).containsExactly(before.id());
+    assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
+    assertThat(home.filesHolding("Llama7Yak42")).isEmpty();
+  }
+
+  @Test
+  void aTeamServerMasksAgainWhenItStarts(@TempDir Path scratch) throws IOException {
+    try (TestServer server = new TestServer(scratch)) {
+      McpHttp ann = server.member("ann", "red");
+      String id = ann.remember("The login fails with PLACE", "project");
+      server.close();
+      server.withArchive(
+          archive -> {
+            Stored old = archive.get(SolvedIssue.idOf("", id)).orElseThrow();
+            Item clear = old.item().mapText(text -> text.replace("PLACE", "Passwort: Okap1Zebra9"));
+            archive.write(
+                change -> {
+                  change.put(new Stored(old.project(), clear));
+                  change.setState(new StateKey<>("masker", String.class), "2");
+                });
+            return true;
+          });
+      assertThat(server.home().filesHolding("Okap1Zebra9")).isNotEmpty();
+      server.port();
+      assertThat(ann.recall("login fails")).containsExactly(id);
+      assertThat(server.home().filesHolding("Okap1Zebra9")).isEmpty();
+    }
+  }
+
+  private void apply(String version, UnaryOperator<String> change) {
+    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    UnaryOperator<Turn> mend = turn -> turn.mapText(change);
+    new Repairs(storage).applyDue(List.of(Repair.ofTurns("animals", version, mend)));
+  }
+
+  @Test
+  void workThatWasFiledByItsFolderMovesToItsRepository() throws IOException {
+    TestConversation talk =
+        new TestConversation(home.path(), "s", home.path())
+            .asks("Which okapi?")
+            .asks("That one")
+            .save();
+    home.index();
+    Files.delete(talk.file());
+    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    List<ItemId> ids = home.stored(SourceType.AGENT_TURN).stream().map(Hit::id).toList();
+    Stored last = storage.archive().get(ids.getLast()).orElseThrow();
+    Turn editing =
+        ((Turn) last.item())
+            .withSteps(List.of(new Step.Edit("shop/okapi.py", List.of(1), List.of())));
+    storage
+        .archive()
+        .write(
+            transaction -> {
+              transaction.put(new Stored(last.project(), editing));
+              transaction.setState(new StateKey<>("placement", String.class), "0");
+            });
+    home.index();
+    List<Hit> turns = home.stored(SourceType.AGENT_TURN);
+    assertThat(turns).extracting(Hit::id).isEqualTo(ids);
+    assertThat(turns).extracting(Hit::repo).containsOnly("shop");
+    assertThat(((Hit.TurnContent) turns.getLast().content()).files()).containsExactly("okapi.py");
+  }
+}

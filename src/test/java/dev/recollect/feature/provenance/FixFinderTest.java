@@ -1,0 +1,197 @@
+package dev.recollect.feature.provenance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.base.model.Step;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.archive.SqliteArchive;
+import dev.recollect.feature.forget.Forget;
+import dev.recollect.feature.search.SearchResult;
+import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.feature.text.HitText;
+import dev.recollect.feature.why.WhyOperations;
+import dev.recollect.testing.TestConversation;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class FixFinderTest extends WithHistory {
+  private static final String LOCKED =
+      "sqlite3.OperationalError: database is locked (pid %d, /srv/%s/app.db)";
+  private static final String WAL = "sqlite3 app.db 'pragma journal_mode=wal'";
+
+  private List<Fix> fixesOf(String output) {
+    home.indexIn(shop.root());
+    return home
+        .services()
+        .origins
+        .fixes
+        .run(home.callerIn(shop.root()), new WhyOperations.Failure(output))
+        .stream()
+        .flatMap(hit -> ((Hit.OfTurn) hit.details()).fixes().stream())
+        .toList();
+  }
+
+  private TestConversation failing(String session) {
+    return asked(session).fails("pytest -q", LOCKED.formatted(411, "a1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          false; 9 passed, 1 warning in 0.3s
+          false; Tests:       4 passed, 4 total
+          false; ok  example.com/shop 0.41s
+          false; test result: ok. 5 passed, 0 failed
+          false; [INFO] BUILD SUCCESS
+          false; Ran 3 tests in 0.1s|OK
+          false; 12 examples, 0 failures
+          true;  retrying
+          true;  1 failed, 8 passed in 0.3s
+          true;  8 passed, 1 error in 0.3s
+          true;  FAIL example.com/tax 0.2s|ok  example.com/shop 0.41s
+          true;  9 passed|TypeError: the report cannot be written
+          """)
+  void aToolsOwnVerdictOutweighsAnErrorThatItLogged(boolean failed, String ending) {
+    String output = "OSError: the database is locked\n" + ending.replace('|', '\n');
+    assertThat(
+            FixFinder.isFailure(
+                new Step.Command("make test | tail", Step.Status.PASSED, 0, output)))
+        .isEqualTo(failed);
+    assertThat(
+            FixFinder.isFailure(new Step.Command("make test", Step.Status.UNKNOWN, null, output)))
+        .isEqualTo(failed);
+    assertThat(
+            FixFinder.isFailure(
+                new Step.Command(
+                    "set -eo pipefail; make test | tail", Step.Status.PASSED, 0, output)))
+        .isFalse();
+  }
+
+  @Test
+  void aPastedErrorBringsItsFixFirst() {
+    failing("fix")
+        .runs("cat app.py", "")
+        .runs("pytest -q tests/one.py -x", "ok")
+        .runs(WAL, "wal")
+        .runs("cd . && pytest -q 2>&1 | tail -5", "9 passed")
+        .save();
+    talk("talk")
+        .asks("Why do I get " + LOCKED.formatted(9023, "zz"))
+        .answers("The database is locked.")
+        .save();
+    SearchResult result = home.result(shop.root(), "I get " + LOCKED.formatted(9023, "zz"));
+    assertThat(sessions(result.hits())).containsExactly("fix", "talk");
+    assertThat(new HitText(HitText.Style.PLAIN).of(result)).contains("→ fixed by: " + WAL + "\n");
+    assertThat(sessions(home.searchIn(shop.root(), LOCKED.formatted(1, "b"), "since", "7d")))
+        .containsExactly("talk");
+    assertThat(home.searchIn(shop.root(), LOCKED.formatted(1, "b"), "agent", "codex")).isEmpty();
+  }
+
+  @Test
+  void neitherAFlakeNorAnotherCommandsSuccessIsAFix() {
+    failing("flake").runs("ls", "").runs("pytest -q", "9 passed").save();
+    failing("other").runs(WAL, "wal").runs("make lint", "ok").save();
+    failing("hidden").runs(WAL, "wal").runs("pytest -q | tail", LOCKED.formatted(5, "c")).save();
+    assertThat(fixesOf(LOCKED.formatted(1, "b"))).isEmpty();
+  }
+
+  @Test
+  void aFixMaySpanTurnsAndIndexRuns() {
+    TestConversation talk = failing("long").answers("It fails.").save();
+    assertThat(fixesOf(LOCKED.formatted(1, "b"))).isEmpty();
+    edit(talk.asks("Then close the connection"), "limits.py", "a", "b")
+        .answers("Done.")
+        .asks("Run it")
+        .runs("pytest -q", "9 passed")
+        .save();
+    assertThat(fixesOf(LOCKED.formatted(1, "b")))
+        .singleElement()
+        .satisfies(fix -> assertThat(fix.files()).containsExactly("limits.py"));
+  }
+
+  @Test
+  void thePassingCommandMayHoldTheRemedy() {
+    failing("env").runs("DB_TIMEOUT=30 pytest -q", "9 passed").save();
+    failing("chain").runs("rm app.db && pytest -q", "9 passed").save();
+    assertThat(fixesOf(LOCKED.formatted(1, "b")))
+        .extracting(Fix::summary)
+        .containsExactly("rm app.db && pytest -q", "DB_TIMEOUT=30 pytest -q");
+  }
+
+  @Test
+  void aFixRecursWhenTwoConversationsAgreeAndGoesWithThem() {
+    failing("first").runs(WAL, "wal").runs("pytest -q", "ok").save();
+    failing("unlike").runs("rm app.db", "").runs("pytest -q", "ok").save();
+    assertThat(recurring()).isEmpty();
+    failing("second").runs(WAL, "wal").runs("pytest -q", "ok").save();
+    assertThat(recurring())
+        .singleElement()
+        .satisfies(found -> assertThat(found.times()).hasSize(2));
+    home.services()
+        .forget
+        .run(home.caller(), new Forget.Request(new Forget.Target.Session("first"), false));
+    assertThat(recurring()).isEmpty();
+  }
+
+  private List<FixFinder.Recurring> recurring() {
+    home.index();
+    try (Archive archive = SqliteArchive.openReadOnly(home.dataHome().resolve("archive.db"))) {
+      return new FixFinder(archive).recurring();
+    }
+  }
+
+  /** Each row is an error, the same one elsewhere, and a different one. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      ./cmd/a.go:12:3: undefined: parseFlags | pkg/b.go:7:19: undefined: parseFlags | ./cmd/a.go:12:3: undefined: parseArgs
+      src/a.ts(3,9): error TS2304: Cannot find name 'fetch'. | lib/b.ts(40,1): error TS2304: Cannot find name 'fetch'. | src/a.ts(3,9): error TS2304: Cannot find name 'Buffer'.
+      a.c:4:10: fatal error: zlib.h: No such file or directory | C:\\x\\b.c:9:1: fatal error: zlib.h: No such file or directory | a.c:4:10: fatal error: png.h: No such file or directory
+      [ERROR] /a/B.java:[3,8] package org.slf4j does not exist | /c/D.java:9: error: package org.slf4j does not exist | [ERROR] /a/B.java:[3,8] package org.junit does not exist
+      error[E0502]: cannot borrow `items` as mutable | ~\033[31merror[E0502]\033[0m: cannot borrow `items` as mutable~ | error[E0499]: cannot borrow `items` as mutable
+      E   ModuleNotFoundError: No module named 'yaml' | ModuleNotFoundError: No module named 'yaml' | ModuleNotFoundError: No module named 'toml'
+      Error: listen EADDRINUSE: address already in use :::3000 | Error: listen EADDRINUSE: address already in use :::8080 | Error: listen EACCES: permission denied :::80
+      npm ERR! ERESOLVE unable to resolve dependency tree | npm error ERESOLVE unable to resolve dependency tree | npm error Missing script: "build"
+      --- FAIL: TestCheckout (0.31s) | --- FAIL: TestCheckout (12.00s) | --- FAIL: TestCheckin (0.31s)
+      bash: line 1: golangci-lint: command not found | /bin/bash: golangci-lint: command not found | bash: line 1: terraform: command not found
+      panic: bad pointer 0xc000123 in job 5f3a9c21e0 | panic: bad pointer 0xdeadbeef in job 77aa01bc | panic: bad index 0xc000123 in job 5f3a9c21e0
+      ERROR: request to https://a.test/x gave HTTP 404 | ERROR: request to https://b.test/y?z=1 gave HTTP 404 | ERROR: request to https://a.test/x gave HTTP 503
+      """)
+  void anErrorHasOneFingerprint(String error, String same, String different) {
+    assertThat(
+            fingerprints(
+                "Building\r\n" + error + "\r\nerror: aborting due to 2 previous errors\r\n"))
+        .hasSize(1)
+        .isEqualTo(fingerprints(same));
+    assertThat(fingerprints(different)).hasSize(1).isNotEqualTo(fingerprints(error));
+  }
+
+  private static List<Long> fingerprints(String output) {
+    return ErrorLines.in(output).stream().map(ErrorLines.Found::fingerprint).toList();
+  }
+
+  @Test
+  void aHitShowsItsFixOnlyToAQueryAboutTheFailure() {
+    failing("wal")
+        .runs(WAL, "wal")
+        .runs("pytest -q", "9 passed")
+        .answers("The quokka report now reads the database in pages.")
+        .save();
+    home.indexIn(shop.root());
+    Function<String, String> shown =
+        query -> new HitText(HitText.Style.PLAIN).of(home.result(shop.root(), query));
+    assertThat(shown.apply("how does the quokka report read the database"))
+        .contains("quokka report now")
+        .doesNotContain("fixed by");
+    assertThat(shown.apply("why did pytest fail on the database")).contains("→ fixed by: " + WAL);
+    assertThat(((Hit.OfTurn) show(shop.root(), "wal").item().details()).fixes()).hasSize(1);
+  }
+}

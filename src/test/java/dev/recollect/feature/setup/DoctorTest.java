@@ -1,0 +1,57 @@
+package dev.recollect.feature.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.base.util.TextFiles;
+import dev.recollect.testing.WithHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+final class DoctorTest extends WithHome {
+  private static final Path LAUNCHER = Path.of("/opt/recollect");
+
+  private Doctor.Report examine(boolean fix) {
+    return home.services().setup.doctor.run(home.caller(), new Doctor.Request(LAUNCHER, 1L, fix));
+  }
+
+  @BeforeEach
+  void hideThisMachinesAgents() {
+    home.set("PATH", "/usr/bin:/bin");
+  }
+
+  @Test
+  void brokenWiringIsFoundAndMendedButNoNewAgentIsWired() throws IOException {
+    new Wiring(home.caller().environment(), LAUNCHER)
+        .install(new Wiring.Request(List.of(AgentApp.CODEX), null, false, Wiring.Others.LEAVE));
+    Files.createDirectories(home.path().resolve(".gemini"));
+    assertThat(examine(false).failures()).isZero();
+    Files.delete(home.path().resolve(".codex/hooks.json"));
+    assertThat(examine(false).checks())
+        .filteredOn(check -> check.status() == Doctor.Health.FAILED)
+        .singleElement()
+        .matches(
+            check -> check.detail().contains("hooks.json") && check.remedy().contains("--fix"));
+    assertThat(examine(true).failures()).isZero();
+    assertThat(home.path().resolve(".gemini")).isEmptyDirectory();
+  }
+
+  @Test
+  void skippedRecordsAndRecentHookErrorsAreReported() throws IOException {
+    Path log = home.path().resolve(".copilot/session-state/a/events.jsonl");
+    TextFiles.write(log, "{\"type\":\"novel\"}\n".getBytes(UTF_8));
+    TextFiles.write(
+        HookErrors.file(home.caller().environment()),
+        ("2020-01-01T00:00:00Z long ago\n" + Instant.now() + " prompt: too slow\n")
+            .getBytes(UTF_8));
+    assertThat(examine(true).checks())
+        .extracting(Doctor.Check::detail)
+        .contains("copilot: unknown record type 'novel' (1)")
+        .anyMatch(detail -> detail.startsWith("1 error in") && detail.endsWith("too slow"));
+  }
+}
