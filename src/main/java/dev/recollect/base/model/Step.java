@@ -1,5 +1,6 @@
 package dev.recollect.base.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
@@ -34,13 +35,31 @@ public sealed interface Step {
   /**
    * A change to a file that succeeded, with the {@link LineHashes} of the lines written and
    * removed.
+   *
+   * @param hunk null unless the change is small
    */
-  record Edit(String path, List<Integer> added, List<Integer> removed) implements Step {
+  record Edit(
+      String path,
+      List<Integer> added,
+      List<Integer> removed,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Hunk hunk)
+      implements Step {
     public Edit {
       added = List.copyOf(added);
       removed = List.copyOf(removed);
     }
+
+    public Edit(String path, List<Integer> added, List<Integer> removed) {
+      this(path, added, removed, null);
+    }
+
+    public Edit at(String otherPath) {
+      return new Edit(otherPath, added, removed, hunk);
+    }
   }
+
+  /** The lines that an edit took out and put in, without their indentation. */
+  record Hunk(String before, String after) {}
 
   /** A tool other than the shell that failed. A user's refusal is not a failure. */
   record Failure(String tool, String message) implements Step {}
@@ -65,7 +84,14 @@ public sealed interface Step {
               run.exitCode(),
               change.apply(run.output()));
       case Failure failure -> new Failure(failure.tool(), change.apply(failure.message()));
-      case Edit edit -> edit;
+      case Edit(String path, List<Integer> added, List<Integer> removed, Hunk hunk) ->
+          hunk == null
+              ? this
+              : new Edit(
+                  path,
+                  added,
+                  removed,
+                  new Hunk(change.apply(hunk.before()), change.apply(hunk.after())));
     };
   }
 }

@@ -270,11 +270,7 @@ public record Turn(
   public Turn withPaths(UnaryOperator<String> change) {
     return withSteps(
         steps.stream()
-            .map(
-                step ->
-                    step instanceof Step.Edit edit
-                        ? new Step.Edit(change.apply(edit.path()), edit.added(), edit.removed())
-                        : step)
+            .map(step -> step instanceof Step.Edit edit ? edit.at(change.apply(edit.path())) : step)
             .toList());
   }
 

@@ -17,6 +17,7 @@ import dev.recollect.feature.provenance.FixFinder;
 import dev.recollect.feature.search.OpenConversations;
 import dev.recollect.feature.search.PromptSearch;
 import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.feature.search.quote.SafeText;
 import dev.recollect.feature.setup.HookEvent;
 import dev.recollect.feature.setup.HookSettings;
 import dev.recollect.feature.why.WhyOperations;
@@ -78,6 +79,10 @@ public final class Hooks implements AutoCloseable {
 
   public final Operation<Start, InjectedContext> start;
   public final Operation<Prompt, InjectedContext> prompt;
+
+  /** Only ever adds a line or two of context: it neither blocks nor approves the tool. */
+  public final Operation<PlannedTool, InjectedContext> beforeTool;
+
   public final Operation<ToolUse, InjectedContext> tool;
   public final Operation<Stop, InjectedContext> stop;
   public final Operation<Injections.Request, List<Injections.Injection>> injections;
@@ -105,6 +110,7 @@ public final class Hooks implements AutoCloseable {
     this.followUps = new HookFollowUps(storage, refresher, knowledge);
     start = gate.reading(ifOn(HookEvent.SESSION_START, Start::dialogue, this::brief));
     prompt = gate.reading(ifOn(HookEvent.PROMPT, Prompt::dialogue, this::remind));
+    beforeTool = gate.reading(this::warn);
     tool = gate.reading(ifOn(HookEvent.TOOL, ToolUse::dialogue, this::watch));
     stop = gate.reading(ifOn(HookEvent.STOP, Stop::dialogue, this::endTurn));
     injections = gate.reading(new Injections(storage, refresher)::list);
@@ -202,6 +208,42 @@ public final class Hooks implements AutoCloseable {
         HookEvent.PROMPT,
         "Recollect found earlier work like this; `get` shows an id in full.",
         new PromptSearch(storage).of(caller, here, own, ProgramText.typedIn(request.text())));
+  }
+
+  /** The settings take longer to read than silence takes to find, so they come second. */
+  private InjectedContext warn(Caller caller, PlannedTool planned) {
+    IndexRefresher.Here here = refresher.locate(caller);
+    List<ToolWarnings.Warning> warnings =
+        here.tree() == null || here.project() == null
+            ? List.of()
+            : new ToolWarnings(storage, caller, here.tree(), here.project().id()).before(planned);
+    AgentSession dialogue = planned.dialogue();
+    if (warnings.isEmpty()
+        || !new HookSettings(knowledge.desk(caller).access())
+            .isOn(dialogue.app(), HookEvent.TOOL)) {
+      return InjectedContext.NONE;
+    }
+    synchronized (this) {
+      Set<ItemId> held =
+          new InjectionLog(caller.environment())
+              .of(dialogue.session()).stream()
+                  .flatMap(line -> line.ids().stream())
+                  .collect(Collectors.toSet());
+      List<ToolWarnings.Warning> fresh =
+          warnings.stream().filter(warning -> !held.contains(warning.id())).limit(2).toList();
+      InjectedContext context =
+          InjectedContext.framed(
+              fresh.stream()
+                  .map(
+                      warning ->
+                          "%s (id %s)".formatted(SafeText.line(warning.text()), warning.id()))
+                  .collect(Collectors.joining("\n")),
+              fresh.stream().map(ToolWarnings.Warning::id).toList());
+      if (!fresh.isEmpty()) {
+        record(caller, here, dialogue, HookEvent.TOOL, "", context);
+      }
+      return context.masked(storage.home().masker());
+    }
   }
 
   private InjectedContext watch(Caller caller, ToolUse use) {

@@ -60,6 +60,16 @@ final class LinkKeys {
     return project ^ Hashes.of("removal", name);
   }
 
+  /** A commit that undid work has this for each of its files. */
+  static long ofRevertIn(long project, String path) {
+    return project ^ Hashes.of("revert", path);
+  }
+
+  /** And this for each line that the work had added, or had removed. */
+  static long ofRevertedLine(String path, int line, boolean wasAdded) {
+    return Hashes.of(wasAdded ? "reverted addition" : "reverted removal", path) + line;
+  }
+
   static long ofCommit(String hash) {
     return Hashes.of("commit", hash.substring(0, HASH_DIGITS));
   }

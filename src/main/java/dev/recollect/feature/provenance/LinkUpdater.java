@@ -27,7 +27,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
 
 /**
  * Brings traces, links and the main line up to the archive's last change. Used by the job thread
@@ -37,7 +36,7 @@ public final class LinkUpdater {
   /**
    * Raise this with any change to what is traced or linked: everything is then worked out again.
    */
-  static final int VERSION = 3;
+  static final int VERSION = 4;
 
   private static final Logger LOG = Logger.getLogger(LinkUpdater.class.getName());
   private static final StateKey<Progress> PROGRESS = new StateKey<>("provenance", Progress.class);
@@ -200,24 +199,36 @@ public final class LinkUpdater {
               .sorted(CommitLinks.IN_ORDER)
               .toList();
       Map<String, Patches.Patch> patches =
-          patchesOf(commits.stream().filter(mayOutdate.or(linker::needsPatch)).toList(), clones);
+          patchesOf(
+              commits.stream()
+                  .filter(mayOutdate.or(linker::needsPatch).or(Linker::namesRevertedCommit))
+                  .toList(),
+              clones);
       List<Consumer<Transaction>> writes = new ArrayList<>();
       for (Commit commit : commits) {
         Patches.Patch patch = patches.get(commit.sha());
-        if (patch != null && !patch.dropped().isEmpty()) {
-          Set<Long> traces =
-              patch.dropped().stream()
-                  .map(name -> LinkKeys.ofRemoval(project, name))
-                  .collect(Collectors.toSet());
+        List<TurnLink> links = linker.link(commit, patch);
+        Set<Long> traces = patch == null ? Set.of() : tracesOf(project, commit, patch, links);
+        if (!traces.isEmpty()) {
           writes.add(transaction -> transaction.setTraces(commit.id(), commit.time(), traces));
         }
-        List<TurnLink> links = linker.link(commit, patch);
         if (!Set.copyOf(links).equals(Set.copyOf(archive.links(commit.id())))) {
           writes.add(transaction -> transaction.setLinks(commit.id(), links));
         }
       }
       write(writes);
     }
+  }
+
+  private Set<Long> tracesOf(
+      long project, Commit commit, Patches.Patch patch, List<TurnLink> links) {
+    Set<Long> traces = new HashSet<>();
+    patch.dropped().forEach(name -> traces.add(LinkKeys.ofRemoval(project, name)));
+    if (Linker.namesRevertedCommit(commit)
+        || links.stream().anyMatch(link -> LinkDetail.of(link).undoes())) {
+      traces.addAll(new RevertedChanges(archive, project).tracesOf(patch));
+    }
+    return traces;
   }
 
   private Map<String, Patches.Patch> patchesOf(List<Commit> commits, List<WorktreeState> clones) {

@@ -58,6 +58,10 @@ final class Linker {
             || commit.files().stream().anyMatch(path -> !editorsOf(path, commit, 1).isEmpty()));
   }
 
+  static boolean namesRevertedCommit(Commit commit) {
+    return REVERT.matcher(commit.body()).find();
+  }
+
   /** {@code patch} is null when it was not needed, or git could not give it. */
   List<TurnLink> link(Commit commit, Patches.@Nullable Patch patch) {
     Map<ItemId, LinkDetail> linkDetails = new HashMap<>();

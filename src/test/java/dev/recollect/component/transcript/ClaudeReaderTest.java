@@ -101,7 +101,11 @@ final class ClaudeReaderTest {
                     new Remark(Remark.Voice.AGENT, 5, "Done.")),
                 List.of(
                     new Step.Command("make test", Status.FAILED, 2, "no volume"),
-                    new Step.Edit("/shop/a", LineHashes.of("new"), LineHashes.of("old")),
+                    new Step.Edit(
+                        "/shop/a",
+                        LineHashes.of("new"),
+                        LineHashes.of("old"),
+                        new Step.Hunk("old", "new")),
                     new Step.Failure("Write", "Not read yet"),
                     new Step.Command("rm -r data", Status.UNKNOWN, null, ""),
                     new Step.Command(
@@ -173,7 +177,9 @@ final class ClaudeReaderTest {
     Turn turn = read(log).only();
 
     assertThat(turn.steps().getFirst())
-        .isEqualTo(new Step.Edit("a", LineHashes.of("new"), LineHashes.of("old")));
+        .isEqualTo(
+            new Step.Edit(
+                "a", LineHashes.of("new"), LineHashes.of("old"), new Step.Hunk("old", "new")));
     assertThat(turn.commitsMade()).containsExactly(new CommitMade("abcdef12", "Save"));
   }
 

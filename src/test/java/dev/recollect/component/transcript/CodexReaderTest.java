@@ -29,7 +29,8 @@ final class CodexReaderTest {
   private static final String PATCH =
       "*** Begin Patch\n*** Update File: a.txt\n@@\n kept\n-old\n+new\n*** End Patch";
   private static final Step EDIT =
-      new Step.Edit("a.txt", LineHashes.of("new"), LineHashes.of("old"));
+      new Step.Edit(
+          "a.txt", LineHashes.of("new"), LineHashes.of("old"), new Step.Hunk("old", "new"));
 
   @TempDir Path folder;
 

@@ -143,7 +143,8 @@ final class GeminiReaderTest {
         .extracting(Turn::steps)
         .isEqualTo(
             List.of(
-                new Step.Edit("a", LineHashes.of("new"), LineHashes.of("old")),
+                new Step.Edit(
+                    "a", LineHashes.of("new"), LineHashes.of("old"), new Step.Hunk("old", "new")),
                 new Step.Failure("read_file", "No such file")));
   }
 

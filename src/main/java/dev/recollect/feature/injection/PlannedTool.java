@@ -1,0 +1,19 @@
+package dev.recollect.feature.injection;
+
+import java.util.List;
+
+/**
+ * A tool that an agent is about to run. One that neither edits nor runs a command has no edits and
+ * an empty command.
+ *
+ * @param edits one for each replacement, or for each hunk of a patch
+ * @param command empty unless it is the shell
+ */
+public record PlannedTool(AgentSession dialogue, List<Edit> edits, String command) {
+  /**
+   * @param file absolute, or from the working directory
+   * @param oldText the text to be replaced, with any unchanged lines around it; empty when the
+   *     whole file is written
+   */
+  public record Edit(String file, String oldText, String newText) {}
+}
