@@ -5,6 +5,8 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.recollect.base.util.Json;
@@ -78,6 +80,46 @@ final class ArchitectureTest {
         .callMethod(System.class, "getenv", String.class)
         .because("a daemon serves many clients, each with its own Environment")
         .check(MAIN);
+  }
+
+  @Test
+  void onlyOnePackageStartsThreads() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(ROOT + ".base.concurrent", ROOT + ".frontend.client")
+        .should()
+        .accessTargetWhere(
+            reaches(
+                "java.lang.Thread.(<init>|of.*|start.*)",
+                "java.util.Timer.*",
+                "java.util.concurrent.(Executors|\\w*ThreadPoolExecutor|ForkJoin\\w+)\\..*",
+                "java.util.concurrent.CompletableFuture.(\\w+Async|delayedExecutor)",
+                "java.util..*\\.parallel\\w*"))
+        .because("a failure on a thread that Background does not own would never reach `doctor`")
+        .check(MAIN);
+  }
+
+  @Test
+  void everyWholeReadIsBounded() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("BoundedReads")
+        .should()
+        .accessTargetWhere(
+            reaches(
+                ".*\\.(readAllBytes|readAllLines|readAllAsString)",
+                "java.nio.file.Files.(readString|lines)",
+                "java.io.BufferedReader.(readLine|lines)",
+                "java.net.http.HttpResponse.BodyHandlers.of(String|ByteArray|Lines)"))
+        .because("whoever writes a file or a reply could otherwise fill the heap")
+        .check(MAIN);
+  }
+
+  /** Calls and method references, by patterns over the class's and the member's name. */
+  private static DescribedPredicate<JavaAccess<?>> reaches(String... patterns) {
+    String any = String.join("|", patterns);
+    return DescribedPredicate.describe(
+        any, access -> (access.getTargetOwner().getName() + "." + access.getName()).matches(any));
   }
 
   /** ArchUnit does not see string constants, so this reads the sources. */

@@ -21,9 +21,12 @@ public class RecollectException extends RuntimeException {
   /** A file that could not be read, written or deleted; {@code verb} says which. */
   public static RecollectException cannot(String verb, Path file, IOException cause) {
     String remedy =
-        cause instanceof NoSuchFileException
-            ? "the path"
-            : verb.equals("write") ? "its permissions and the free space" : "its permissions";
+        switch (cause) {
+          case NoSuchFileException _ -> "the path";
+          case TooLargeException _ -> "that it is the right file, or split it";
+          default ->
+              verb.equals("write") ? "its permissions and the free space" : "its permissions";
+        };
     return new RecollectException(
         "cannot %s %s (%s); check %s".formatted(verb, file, reasonFor(cause), remedy), cause);
   }

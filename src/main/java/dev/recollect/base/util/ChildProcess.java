@@ -2,6 +2,8 @@ package dev.recollect.base.util;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +11,8 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Another program, run under a time limit. When that is up, it is stopped with all that it started.
@@ -38,20 +42,30 @@ public final class ChildProcess {
   public static ChildProcess start(ProcessBuilder command, String input, Duration limit)
       throws IOException {
     ChildProcess child = new ChildProcess(command.start());
-    Thread.ofVirtual().start(() -> child.stopAfter(limit));
-    Thread.ofPlatform().daemon().start(() -> child.feed(input));
+    Background.PROCESS.start(BackgroundJob.PROGRAMS, () -> child.stopAfter(limit));
+    if (input.isEmpty()) {
+      child.feed(input);
+    } else {
+      Background.PROCESS.start(BackgroundJob.PROGRAMS, () -> child.feed(input));
+    }
     return child;
   }
 
   /** Waits for the end. The reader's time counts too, and what it leaves unread is dropped. */
   public Ending finish(OutputReader reader) throws IOException {
-    Thread drain = Thread.ofPlatform().daemon().start(this::keepErrors);
+    CountDownLatch drained = new CountDownLatch(1);
+    Background.PROCESS.start(
+        BackgroundJob.PROGRAMS,
+        () -> {
+          keepErrors();
+          drained.countDown();
+        });
     try (InputStream output = process.getInputStream()) {
       reader.read(output);
       output.transferTo(OutputStream.nullOutputStream());
       int status = process.waitFor();
       // A helper that outlives it, such as ssh's control master, may hold the pipe open.
-      drain.join(GRACE);
+      boolean _ = drained.await(GRACE.toMillis(), TimeUnit.MILLISECONDS);
       return new Ending(status, errors.toString(UTF_8), overdue);
     } catch (IOException e) {
       if (overdue) {

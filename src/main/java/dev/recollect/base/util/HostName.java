@@ -20,7 +20,7 @@ public final class HostName {
     Path kernel = Path.of("/proc/sys/kernel/hostname");
     try {
       return Files.isReadable(kernel)
-          ? Files.readAllLines(kernel).getFirst().strip()
+          ? TextFiles.read(kernel).strip()
           : InetAddress.getLocalHost().getHostName();
     } catch (IOException _) {
       return "unknown";

@@ -31,7 +31,7 @@ public final class TextFiles {
 
   /** The file's text without its byte order mark. Line ends are kept. */
   public static String read(Path file) throws IOException {
-    return decode(Files.readAllBytes(file));
+    return decode(BoundedReads.bytes(file));
   }
 
   /** Empty for a missing file. Any other failure is explained to the user. */

@@ -2,6 +2,7 @@ package dev.recollect.component.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.recollect.base.util.BoundedReads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -63,7 +64,7 @@ final class Migrations {
     try (InputStream in =
         Migrations.class.getResourceAsStream(
             String.format(Locale.ROOT, "migrations/%03d.sql", version))) {
-      return in == null ? Optional.empty() : Optional.of(new String(in.readAllBytes(), UTF_8));
+      return in == null ? Optional.empty() : Optional.of(new String(BoundedReads.bytes(in), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -174,7 +174,7 @@ public final class ModelStore {
 
   private static boolean isComplete(Path folder) {
     try {
-      List<String> lines = Files.readAllLines(folder.resolve(MANIFEST));
+      List<String> lines = TextFiles.read(folder.resolve(MANIFEST)).lines().toList();
       for (String line : lines) {
         String file = line.substring(line.indexOf(' ') + 1);
         if (!line.equals(Files.size(folder.resolve(file)) + " " + file)) {

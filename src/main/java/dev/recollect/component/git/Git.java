@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.ChildProcess;
 import dev.recollect.base.util.Texts;
 import java.io.ByteArrayOutputStream;
@@ -113,7 +114,7 @@ public final class Git {
   /** Runs the command. Throws only if git cannot run, refuses the folder or takes too long. */
   public Result run() {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    Result result = execute(stream -> stream.transferTo(output));
+    Result result = execute(stream -> output.writeBytes(BoundedReads.bytes(stream)));
     return new Result(result.status(), output.toString(UTF_8), result.error());
   }
 

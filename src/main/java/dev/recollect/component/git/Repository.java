@@ -4,6 +4,7 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Commit;
 import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -192,7 +193,7 @@ public final class Repository {
   private Set<String> shallowCommits() {
     Path file = worktree.commonDir().resolve("shallow");
     try {
-      return new TreeSet<>(Files.readAllLines(file));
+      return new TreeSet<>(TextFiles.read(file).lines().toList());
     } catch (NoSuchFileException _) {
       return Set.of();
     } catch (IOException e) {

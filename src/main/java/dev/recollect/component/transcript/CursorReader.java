@@ -1,6 +1,7 @@
 package dev.recollect.component.transcript;
 
 import dev.recollect.base.model.Step.Status;
+import dev.recollect.base.util.BoundedReads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
@@ -65,7 +66,7 @@ final class CursorReader implements LogReader {
     String role = "";
     StringBuilder said = new StringBuilder();
     boolean inTool = false;
-    for (String line = lines.readLine(); ; line = lines.readLine()) {
+    for (String line = BoundedReads.line(lines); ; line = BoundedReads.line(lines)) {
       if (line == null || line.equals("user:") || line.equals("assistant:")) {
         if (role.equals("user:")) {
           ask(said.toString());

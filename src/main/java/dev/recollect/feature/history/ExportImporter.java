@@ -11,6 +11,7 @@ import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SolvedIssue;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.feature.indexing.ItemImporter;
@@ -80,7 +81,9 @@ public final class ExportImporter {
               List<SourceType> passedOver = new ArrayList<>();
               try (BufferedReader lines = TextFiles.open(file)) {
                 int number = 0;
-                for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                for (String line = BoundedReads.line(lines);
+                    line != null;
+                    line = BoundedReads.line(lines)) {
                   number++;
                   try {
                     if (!line.isBlank()) {

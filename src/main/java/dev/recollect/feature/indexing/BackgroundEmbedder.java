@@ -1,5 +1,9 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
+import dev.recollect.base.concurrent.WorkerPool;
 import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.component.archive.Archive;
@@ -16,20 +20,15 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** Embeds what the index lacks, newest first, on spare cores, and gives way to queries. */
 public final class BackgroundEmbedder implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(BackgroundEmbedder.class.getName());
 
   /** Each look for work reads the whole index, so a long round takes more at a time. */
   private static final int FIRST_LOOK = 2000;
@@ -52,10 +51,8 @@ public final class BackgroundEmbedder implements AutoCloseable {
   private final Index index;
   private final EmbeddingModel model;
   private final BooleanSupplier enabled;
-  private final ExecutorService worker =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("vectors").daemon().factory());
-  private final ExecutorService hands =
-      Executors.newCachedThreadPool(Thread.ofPlatform().name("embedding").daemon().factory());
+  private final Worker worker;
+  private final WorkerPool pool = new WorkerPool("embedding", CORES);
   private final AtomicInteger waiters = new AtomicInteger();
   private final ReentrantLock embedding = new ReentrantLock(true);
   private final AtomicBoolean lookAgain = new AtomicBoolean();
@@ -64,7 +61,12 @@ public final class BackgroundEmbedder implements AutoCloseable {
   private volatile boolean stopping;
 
   public BackgroundEmbedder(
-      Archive archive, Index index, EmbeddingModel model, BooleanSupplier enabled) {
+      Archive archive,
+      Index index,
+      EmbeddingModel model,
+      BooleanSupplier enabled,
+      Background background) {
+    this.worker = background.worker(BackgroundJob.EMBEDDING);
     this.archive = archive;
     this.index = index;
     this.model = model;
@@ -74,7 +76,12 @@ public final class BackgroundEmbedder implements AutoCloseable {
   /** There may be new work. */
   public synchronized void wake() {
     if (!stopping && lookAgain.compareAndSet(false, true)) {
-      round = CompletableFuture.runAsync(this::work, worker);
+      round =
+          worker.submit(
+              () -> {
+                work();
+                return true;
+              });
     }
   }
 
@@ -144,26 +151,21 @@ public final class BackgroundEmbedder implements AutoCloseable {
       stopping = true;
     }
     worker.close();
-    hands.close();
+    pool.close();
   }
 
   private void work() {
     lookAgain.set(false);
-    try {
-      boolean advancing = true;
-      for (int items = FIRST_LOOK;
-          advancing && shouldGoOn();
-          items = Math.min(2 * items, LARGEST_LOOK)) {
-        Queue<ItemId> waiting = new ConcurrentLinkedQueue<>(index.unembedded(items));
-        AtomicInteger made = new AtomicInteger();
-        while (!waiting.isEmpty() && shouldGoOn()) {
-          whilePaused(() -> made.addAndGet(model.with(loaded -> slice(loaded, waiting)).orElse(0)));
-        }
-        advancing = made.get() > 0;
+    boolean advancing = true;
+    for (int items = FIRST_LOOK;
+        advancing && shouldGoOn();
+        items = Math.min(2 * items, LARGEST_LOOK)) {
+      Queue<ItemId> waiting = new ConcurrentLinkedQueue<>(index.unembedded(items));
+      AtomicInteger made = new AtomicInteger();
+      while (!waiting.isEmpty() && shouldGoOn()) {
+        whilePaused(() -> made.addAndGet(model.with(loaded -> slice(loaded, waiting)).orElse(0)));
       }
-    } catch (RuntimeException e) {
-      LOG.log(Level.WARNING, "Embedding stopped", e);
-      throw e;
+      advancing = made.get() > 0;
     }
   }
 
@@ -178,7 +180,13 @@ public final class BackgroundEmbedder implements AutoCloseable {
     Runnable embed = () -> embedUntil(end, loaded, waiting, vectors);
     CompletableFuture<?> all =
         CompletableFuture.allOf(
-            Stream.generate(() -> CompletableFuture.runAsync(embed, hands))
+            Stream.generate(
+                    () ->
+                        pool.call(
+                            () -> {
+                              embed.run();
+                              return true;
+                            }))
                 .limit(waiters.get() > 0 ? CORES : SPARE_CORES)
                 .toArray(CompletableFuture[]::new));
     all.exceptionally(_ -> null).join();

@@ -1,5 +1,7 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Options;
 import dev.recollect.base.error.RecollectException;
@@ -55,12 +57,14 @@ public final class EmbeddingModel implements AutoCloseable {
   private final Archive archive;
   private final Index index;
   private final boolean writable;
+  private final Background background;
   private final ReentrantReadWriteLock inUse = new ReentrantReadWriteLock();
   private final AtomicBoolean failureReported = new AtomicBoolean();
   private volatile @Nullable Attempt attempt;
   private volatile WorkProgress stage = new WorkProgress("Loading the model", 0, 0);
 
-  public EmbeddingModel(Archive archive, Index index, boolean writable) {
+  public EmbeddingModel(Archive archive, Index index, boolean writable, Background background) {
+    this.background = background;
     this.archive = archive;
     this.index = index;
     this.writable = writable;
@@ -95,10 +99,7 @@ public final class EmbeddingModel implements AutoCloseable {
               "downloading the embedding model %s, once; nothing about you is sent. `recollect config set model none` does without."
                   .formatted(name));
     }
-    Thread.ofPlatform()
-        .name("model")
-        .daemon()
-        .start(() -> load(next, store, environment.cache(), whenReady));
+    background.start(BackgroundJob.MODEL, () -> load(next, store, environment.cache(), whenReady));
   }
 
   /** Waits until the model is ready or has failed, but no longer than this. */
@@ -198,9 +199,11 @@ public final class EmbeddingModel implements AutoCloseable {
       } else {
         embedder.close();
       }
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       LOG.log(Level.WARNING, "The model is not available", e);
-      own.result().completeExceptionally(e);
+      if (!own.result().completeExceptionally(e)) {
+        throw e;
+      }
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.feature.operation.Feedback;
 import dev.recollect.feature.operation.WorkProgress;
@@ -7,12 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
@@ -23,35 +23,40 @@ public final class IndexJobQueue implements AutoCloseable {
   static final Duration FOREVER = Duration.ofDays(365);
   private static final Duration GLANCE = Duration.ofMillis(100);
 
-  private final ExecutorService worker =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("ingest").daemon().factory());
-  private final AtomicInteger unfinished = new AtomicInteger();
+  private final Worker worker;
+
   private volatile WorkProgress stage = new WorkProgress("Starting", 0, 0);
   private volatile boolean stopping;
 
+  public IndexJobQueue(Background background) {
+
+    this.worker = background.worker(BackgroundJob.CATCH_UP);
+  }
+
+  /** Queues a job that nobody may wait for, so its failure is kept for {@code doctor}. */
   public <T> CompletableFuture<T> submit(Supplier<T> job) {
-    unfinished.incrementAndGet();
-    return CompletableFuture.supplyAsync(
-        () -> {
-          try {
-            advance("Starting", 0, 0);
-            return job.get();
-          } finally {
-            unfinished.decrementAndGet();
-          }
-        },
-        worker);
+    return worker.submit(() -> begin(job));
+  }
+
+  private <T> T begin(Supplier<T> job) {
+    advance("Starting", 0, 0);
+    return job.get();
   }
 
   /** Runs a job and waits for it. If the caller leaves, the job still finishes. */
   public <T> T run(Feedback feedback, Supplier<T> job) {
-    CompletableFuture<T> result = submit(job);
-    await(result, feedback, FOREVER, () -> stage);
+    CompletableFuture<T> result = worker.call(() -> begin(job));
+    try {
+      await(result, feedback, FOREVER, () -> stage);
+    } catch (RecollectException callerLeft) {
+      worker.execute(() -> outcome(result));
+      throw callerLeft;
+    }
     return outcome(result);
   }
 
   public boolean isBusy() {
-    return unfinished.get() > 0;
+    return worker.unfinished() > 0;
   }
 
   WorkProgress stage() {

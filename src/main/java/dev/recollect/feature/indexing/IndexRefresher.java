@@ -18,8 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * is seen.
  */
 public final class IndexRefresher implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(IndexRefresher.class.getName());
 
   /** Enough for a day's new turns; after it, the reply says how far behind it is. */
   private static final Duration BRIEFLY = Duration.ofSeconds(2);
@@ -217,7 +214,8 @@ public final class IndexRefresher implements AutoCloseable {
   private Look lookAtHistory(Caller caller, Here here) {
     List<Worktree> trees = Optional.ofNullable(here.tree()).stream().toList();
     Indexer.Plan plan = new Indexer.Plan(true, List.of(), trees, Set.of());
-    return new Look(Instant.now(), storage.jobs().submit(() -> catchUp(caller.settings(), plan)));
+    return new Look(
+        Instant.now(), storage.jobs().submit(() -> indexer.run(caller.settings(), plan)));
   }
 
   /** Joins the look that is under way or recent enough, else starts one. */
@@ -239,7 +237,7 @@ public final class IndexRefresher implements AutoCloseable {
                 .submit(
                     () -> {
                       IndexRun indexRun =
-                          catchUp(
+                          indexer.run(
                               caller.settings(), new Indexer.Plan(true, trees, trees, Set.of()));
                       caughtUp.add(tree);
                       return indexRun;
@@ -256,20 +254,11 @@ public final class IndexRefresher implements AutoCloseable {
           .jobs()
           .submit(
               () ->
-                  catchUp(
+                  indexer.run(
                       Settings.of(settings.environment()),
                       new Indexer.Plan(logs, trees, trees, Set.of())))
           .exceptionally(_ -> null)
           .join();
-    }
-  }
-
-  private IndexRun catchUp(Settings settings, Indexer.Plan plan) {
-    try {
-      return indexer.run(settings, plan);
-    } catch (RuntimeException e) {
-      LOG.log(Level.WARNING, "A catch-up failed", e);
-      throw e;
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.recollect.feature.indexing;
 
-import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.index.Index;
 import dev.recollect.feature.indexing.document.Documents;
@@ -8,16 +10,11 @@ import dev.recollect.feature.operation.Notices;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /** Brings the index up to the archive's last change. */
 public final class IndexUpdater implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(IndexUpdater.class.getName());
   private static final int ITEMS_PER_READ = 200;
 
   /** During a long job, this is how much work a crash can cost, and how soon text is searchable. */
@@ -26,8 +23,8 @@ public final class IndexUpdater implements AutoCloseable {
   private final Archive archive;
   private final Index index;
   private final String archiveIdentity;
-  private final ExecutorService follower =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("index").daemon().factory());
+  private final Background background;
+  private final Worker follower;
   private final AtomicBoolean queued = new AtomicBoolean();
   private volatile long applied;
   private volatile long revealed;
@@ -35,7 +32,9 @@ public final class IndexUpdater implements AutoCloseable {
   private volatile boolean stopping;
   private Instant lastCommit = Instant.now();
 
-  public IndexUpdater(Archive archive, Index index) {
+  public IndexUpdater(Archive archive, Index index, Background background) {
+    this.background = background;
+    this.follower = background.worker(BackgroundJob.INDEX);
     this.archive = archive;
     this.index = index;
     this.archiveIdentity = archive.identity();
@@ -58,12 +57,7 @@ public final class IndexUpdater implements AutoCloseable {
       follower.execute(
           () -> {
             queued.set(false);
-            try {
-              drain();
-            } catch (RuntimeException e) {
-              LOG.log(
-                  Level.WARNING, "Indexing failed; the job that asked for it will try again", e);
-            }
+            drain();
           });
     }
   }
@@ -97,7 +91,12 @@ public final class IndexUpdater implements AutoCloseable {
   public void sync(IndexJobQueue jobs) {
     long last = archive.lastChange();
     long first = applied;
-    Future<?> done = follower.submit(() -> sync());
+    Future<?> done =
+        follower.submit(
+            () -> {
+              sync();
+              return true;
+            });
     while (!IndexJobQueue.await(done, new Notices(), Duration.ofMillis(100), jobs::stage)) {
       jobs.advance("Indexing", applied - first, last - first);
     }
@@ -115,11 +114,7 @@ public final class IndexUpdater implements AutoCloseable {
     follower.close();
     // A reader that cannot write sees only what is committed.
     if (!rebuilding && index.mark().filter(mark -> mark.change() < revealed).isPresent()) {
-      try {
-        commit();
-      } catch (RecollectException e) {
-        LOG.log(Level.WARNING, "The last changes will be indexed again", e);
-      }
+      background.run(BackgroundJob.INDEX, this::commit);
     }
   }
 

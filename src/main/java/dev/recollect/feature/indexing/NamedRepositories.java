@@ -1,5 +1,6 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.util.Hashes;
@@ -56,6 +57,7 @@ record NamedRepositories(Storage storage, IndexRun indexRun) {
       new CommitSource(storage.archive(), storage.projects(), indexRun, tree).read();
     } catch (RecollectException unreadable) {
       indexRun.warnings().add(unreadable.getMessage());
+      storage.background().failed(BackgroundJob.LINKING, unreadable);
     }
     indexRun.batch().add(transaction -> transaction.hold(HOLDER, stamp));
   }

@@ -1,12 +1,11 @@
 package dev.recollect.feature.indexing;
 
-import dev.recollect.base.util.Futures;
+import dev.recollect.base.concurrent.Futures;
+import dev.recollect.base.concurrent.WorkerPool;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -21,12 +20,10 @@ final class ReadAhead {
   private ReadAhead() {}
 
   static <I, O> void forEach(List<I> inputs, Function<I, O> work, Consumer<O> consumer) {
-    try (ExecutorService readers =
-        Executors.newFixedThreadPool(
-            THREADS, Thread.ofPlatform().name("reading").daemon().factory())) {
+    try (WorkerPool readers = new WorkerPool("reading", THREADS)) {
       Queue<CompletableFuture<O>> started = new ArrayDeque<>();
       for (I input : inputs) {
-        started.add(CompletableFuture.supplyAsync(() -> work.apply(input), readers));
+        started.add(readers.call(() -> work.apply(input)));
         if (started.size() == WINDOW) {
           consumer.accept(Futures.join(started.remove()));
         }

@@ -1,5 +1,6 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.component.transcript.LogRoot;
 import java.io.IOException;
@@ -22,8 +23,6 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * in the kernel until something changes; only a folder that cannot be watched is polled.
  */
 final class SourceWatcher implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(SourceWatcher.class.getName());
 
   /** An agent writes many records a second, and each look re-reads its open turn. */
   private static final Duration SETTLE = Duration.ofSeconds(1);
@@ -62,9 +60,9 @@ final class SourceWatcher implements AutoCloseable {
     if (active && shift == null) {
       try {
         shift = new Shift(FileSystems.getDefault().newWatchService());
-        Thread.ofPlatform().name("watcher").daemon().start(shift);
+        storage.background().start(BackgroundJob.WATCHING, shift);
       } catch (IOException e) {
-        LOG.log(Level.WARNING, "Sources cannot be watched; each request still catches up", e);
+        storage.background().failed(BackgroundJob.WATCHING, e);
       }
     } else if (!active && shift != null) {
       shift.end();
@@ -97,7 +95,7 @@ final class SourceWatcher implements AutoCloseable {
       try {
         service.close();
       } catch (IOException e) {
-        LOG.log(Level.FINE, "The watcher did not close cleanly", e);
+        storage.background().failed(BackgroundJob.WATCHING, e);
       }
     }
 
@@ -116,7 +114,7 @@ final class SourceWatcher implements AutoCloseable {
           } while (!awaitChange());
         }
       } catch (ClosedWatchServiceException | InterruptedException | RejectedExecutionException _) {
-        LOG.fine("Watching ended");
+        // The last client has left, or the home is closing.
       }
     }
 

@@ -1,5 +1,6 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.concurrent.Background;
 import dev.recollect.base.util.Singletons;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.code.Chunker;
@@ -30,14 +31,16 @@ public record Storage(
     Chunker chunker,
     LinkUpdater linkUpdater,
     List<ExtraSource> followers,
-    Singletons shared)
+    Singletons shared,
+    Background background)
     implements AutoCloseable {
 
   /** Takes ownership of the archive and the index. */
   public static Storage over(Archive archive, Index index, boolean writable, Path cache) {
+    Background background = new Background();
     Projects projects = new Projects(archive, writable);
     HomeSettings home = new HomeSettings(archive);
-    EmbeddingModel model = new EmbeddingModel(archive, index, writable);
+    EmbeddingModel model = new EmbeddingModel(archive, index, writable, background);
     return new Storage(
         writable,
         archive,
@@ -45,14 +48,15 @@ public record Storage(
         projects,
         home,
         new IndexedWorktrees(archive, projects),
-        new IndexJobQueue(),
-        new IndexUpdater(archive, index),
+        new IndexJobQueue(background),
+        new IndexUpdater(archive, index, background),
         model,
-        new BackgroundEmbedder(archive, index, model, () -> writable && home.embeds()),
+        new BackgroundEmbedder(archive, index, model, () -> writable && home.embeds(), background),
         new Chunker(cache.resolve("native")),
-        new LinkUpdater(archive),
+        new LinkUpdater(archive, background),
         new CopyOnWriteArrayList<>(),
-        new Singletons());
+        new Singletons(),
+        background);
   }
 
   public boolean isBusy() {

@@ -2,6 +2,8 @@ package dev.recollect.feature.injection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.base.config.Options;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.Commit;
@@ -34,11 +36,6 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -57,16 +54,14 @@ final class HookFollowUps implements AutoCloseable {
   private final Storage storage;
   private final IndexRefresher refresher;
   private final Knowledge knowledge;
-  private final ScheduledExecutorService worker =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("chores").daemon().factory());
+  private final Worker worker;
   private final Set<AgentSession> waiting = ConcurrentHashMap.newKeySet();
   private final SequencedMap<AgentSession, ToolActivity> activities = new LinkedHashMap<>();
   private final Object learning = new Object();
-  private final AtomicInteger unfinished = new AtomicInteger();
 
   HookFollowUps(Storage storage, IndexRefresher refresher, Knowledge knowledge) {
     this.storage = storage;
+    this.worker = storage.background().worker(BackgroundJob.HOOKS);
     this.refresher = refresher;
     this.knowledge = knowledge;
   }
@@ -134,7 +129,7 @@ final class HookFollowUps implements AutoCloseable {
   }
 
   boolean isBusy() {
-    return unfinished.get() > 0;
+    return worker.unfinished() > 0;
   }
 
   @Override
@@ -148,24 +143,17 @@ final class HookFollowUps implements AutoCloseable {
       return;
     }
     Caller absent = new Caller(caller.settings(), caller.patience(), new Notices(), caller.key());
-    unfinished.incrementAndGet();
-    Future<?> _ =
-        worker.schedule(
-            () -> {
-              try {
-                for (Consumer<KnowledgeServices> step : steps) {
-                  try {
-                    step.accept(knowledge.desk(absent));
-                  } catch (RuntimeException e) {
-                    HookErrors.add(caller.environment(), hook.label(), e);
-                  }
-                }
-              } finally {
-                unfinished.decrementAndGet();
-              }
-            },
-            delay.toMillis(),
-            TimeUnit.MILLISECONDS);
+    worker.schedule(
+        delay,
+        () -> {
+          for (Consumer<KnowledgeServices> step : steps) {
+            try {
+              step.accept(knowledge.desk(absent));
+            } catch (RuntimeException e) {
+              HookErrors.add(caller.environment(), hook.label(), e);
+            }
+          }
+        });
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.recollect.feature.issue;
 
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.SolvedIssue;
 import dev.recollect.base.util.Json;
@@ -15,21 +17,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** This machine's membership of a team: it sends the outbox and pulls changes, once a minute. */
 final class TeamMembership implements AutoCloseable {
-  private static final Logger LOG = Logger.getLogger(TeamMembership.class.getName());
   private static final Duration BETWEEN_SYNCS = Duration.ofMinutes(1);
 
   private final Storage storage;
@@ -40,9 +35,7 @@ final class TeamMembership implements AutoCloseable {
    */
   private final ReentrantLock exchange = new ReentrantLock(true);
 
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("team").daemon().factory());
+  private final Worker timer;
   private final AtomicBoolean scheduled = new AtomicBoolean();
   private volatile @Nullable String problem;
   private volatile @Nullable Instant syncedAt;
@@ -50,6 +43,7 @@ final class TeamMembership implements AutoCloseable {
 
   TeamMembership(Storage storage, Path home) {
     this.storage = storage;
+    this.timer = storage.background().worker(BackgroundJob.TEAM_SYNC);
     this.file = home.resolve(LocalIssues.TEAM_FILE);
     if (storage.writable() && Files.exists(file)) {
       schedule(Duration.ZERO);
@@ -197,12 +191,7 @@ final class TeamMembership implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    timer.shutdown();
-    try {
-      timer.awaitTermination(1, TimeUnit.SECONDS);
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-    }
+    timer.stop(Duration.ofSeconds(1));
   }
 
   /** Takes one page, and says whether there are more. */
@@ -216,22 +205,17 @@ final class TeamMembership implements AutoCloseable {
 
   private void schedule(Duration first) {
     if (scheduled.compareAndSet(false, true)) {
-      Future<?> _ =
-          timer.scheduleWithFixedDelay(
-              this::syncQuietly, first.toMillis(), BETWEEN_SYNCS.toMillis(), TimeUnit.MILLISECONDS);
+      timer.repeat(first, BETWEEN_SYNCS, this::syncIfJoined);
     }
   }
 
   private void syncQuietly() {
-    try {
-      if (Files.exists(file)) {
-        sync();
-      }
-    } catch (RuntimeException e) {
-      LOG.log(
-          e instanceof Failure || closed ? Level.FINE : Level.WARNING,
-          "The team's entries were not brought up to date",
-          e);
+    storage.background().run(BackgroundJob.TEAM_SYNC, this::syncIfJoined);
+  }
+
+  private void syncIfJoined() {
+    if (Files.exists(file)) {
+      sync();
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.recollect.feature.provenance;
 
+import dev.recollect.base.concurrent.Futures;
+import dev.recollect.base.concurrent.Threads;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.LineHashes;
-import dev.recollect.base.util.Futures;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.git.Patches;
@@ -51,8 +53,7 @@ public record GitFileHistory(
     Patches patches = new Patches(tree);
     // Lines are usually where HEAD has them, so git's walk need not wait for that to be known.
     CompletableFuture<List<Patches.Patch>> unmoved =
-        CompletableFuture.supplyAsync(
-            () -> patches.ofLines(path, first, last, limit), Thread::startVirtualThread);
+        Threads.fork(() -> patches.ofLines(path, first, last, limit));
     Optional<List<String>> committed = patches.committedText(path).map(GitFileHistory::split);
     List<String> current =
         read(tree, path)
@@ -132,10 +133,10 @@ public record GitFileHistory(
     Path file = tree.root().resolve(path);
     try {
       return Files.isRegularFile(file)
-          ? Optional.of(split(TextFiles.decode(Files.readAllBytes(file))))
+          ? Optional.of(split(TextFiles.decode(BoundedReads.bytes(file))))
           : Optional.empty();
     } catch (IOException e) {
-      throw new RecollectException("cannot read " + file + "; check its permissions", e);
+      throw RecollectException.cannot("read", file, e);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.recollect.feature.provenance;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.Commit;
 import dev.recollect.base.model.ItemId;
@@ -25,8 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /**
  * Brings traces, links and the main line up to the archive's last change. Used by the job thread
@@ -38,7 +38,6 @@ public final class LinkUpdater {
    */
   static final int VERSION = 4;
 
-  private static final Logger LOG = Logger.getLogger(LinkUpdater.class.getName());
   private static final StateKey<Progress> PROGRESS = new StateKey<>("provenance", Progress.class);
   private static final int ITEMS_PER_READ = 200;
   private static final int TURNS_PER_WRITE = 10_000;
@@ -67,9 +66,11 @@ public final class LinkUpdater {
   }
 
   private final Archive archive;
+  private final Background background;
   private final Map<WorktreeState, String> stamps = new HashMap<>();
 
-  public LinkUpdater(Archive archive) {
+  public LinkUpdater(Archive archive, Background background) {
+    this.background = background;
     this.archive = archive;
   }
 
@@ -154,10 +155,8 @@ public final class LinkUpdater {
         new UnmergedCommits(archive).update(clone, tree, afresh);
         stamps.put(clone, stamp);
       } catch (RecollectException unreadable) {
-        LOG.log(
-            Level.WARNING,
-            "A repository's branches could not be read; its outcomes stay as they were",
-            unreadable);
+        // Its outcomes stay as they were.
+        background.failed(BackgroundJob.LINKING, unreadable);
       }
     }
   }
@@ -249,10 +248,8 @@ public final class LinkUpdater {
                 tree ->
                     new Patches(tree).of(shas).forEach(patch -> patches.put(patch.sha(), patch)));
       } catch (RecollectException unreadable) {
-        LOG.log(
-            Level.WARNING,
-            "Some commits' lines could not be read; they are linked without them",
-            unreadable);
+        // The commits are linked without their lines.
+        background.failed(BackgroundJob.LINKING, unreadable);
       }
     }
     return patches;

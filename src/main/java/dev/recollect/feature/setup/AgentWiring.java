@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.recollect.base.config.Environment;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.Texts;
 import java.io.IOException;
@@ -191,7 +192,7 @@ record AgentWiring(Environment environment, Path launcher, String tools) {
 
   private static String template(String name) {
     try (InputStream in = requireNonNull(AgentWiring.class.getResourceAsStream(name))) {
-      return new String(in.readAllBytes(), UTF_8).replace("@MARK@", ConfigFragment.MARK);
+      return new String(BoundedReads.bytes(in), UTF_8).replace("@MARK@", ConfigFragment.MARK);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,5 +1,8 @@
 package dev.recollect.feature.setup;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Settings;
 import dev.recollect.base.error.RecollectException;
@@ -10,9 +13,6 @@ import dev.recollect.feature.knowledge.store.StoreAccess;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Runs the approved custom hooks of each event. A {@code pre-} command is waited for; the rest run
@@ -26,10 +26,7 @@ public final class CustomHooks implements AutoCloseable {
 
   private static final int MOST_WAITING = 100;
 
-  private final ExecutorService worker =
-      Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().name("custom-hooks").daemon().factory());
-  private final AtomicInteger unfinished = new AtomicInteger();
+  private final Worker worker = Background.PROCESS.worker(BackgroundJob.HOOKS);
 
   public void fire(StoreAccess access, OpenStores.Event event) {
     Environment environment = access.caller().environment();
@@ -56,7 +53,7 @@ public final class CustomHooks implements AutoCloseable {
   }
 
   public boolean isBusy() {
-    return unfinished.get() > 0;
+    return worker.unfinished() > 0;
   }
 
   @Override
@@ -65,19 +62,11 @@ public final class CustomHooks implements AutoCloseable {
   }
 
   private void later(Runnable work) {
-    if (unfinished.get() >= MOST_WAITING) {
+    if (worker.unfinished() >= MOST_WAITING) {
       throw new RecollectException(
           "skipped, as %d custom hooks are still waiting to run".formatted(MOST_WAITING));
     }
-    unfinished.incrementAndGet();
-    worker.execute(
-        () -> {
-          try {
-            work.run();
-          } finally {
-            unfinished.decrementAndGet();
-          }
-        });
+    worker.execute(work);
   }
 
   private static Map<String, String> variablesOf(StoreAccess access, OpenStores.Event event) {

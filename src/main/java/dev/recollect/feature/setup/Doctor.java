@@ -106,6 +106,7 @@ public final class Doctor {
     stats.skipped().forEach(skipped -> checks.add(skipped(skipped)));
     checks.addAll(knowledge(caller));
     checks.addAll(heldBack(caller));
+    checks.addAll(BackgroundChecks.of(storage));
     checks.add(hookErrors(environment));
     return new Report(checks, fixed);
   }

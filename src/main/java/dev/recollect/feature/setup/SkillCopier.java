@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.component.git.Worktree;
@@ -173,7 +174,7 @@ public final class SkillCopier {
   private static Unit manifestAt(Path file, ObjectNode manifest) {
     byte[] content = (JsonAndYaml.indented(manifest) + "\n").getBytes(UTF_8);
     try {
-      byte[] present = Files.readAllBytes(file);
+      byte[] present = BoundedReads.bytes(file);
       if (JsonAndYaml.JSON.readTree(present) instanceof ObjectNode old
           && old.without("generatedAt").equals(manifest.deepCopy().without("generatedAt"))) {
         content = present;
@@ -254,7 +255,7 @@ public final class SkillCopier {
   }
 
   private boolean isAsWritten(Path file) throws IOException {
-    return Hashes.hex(Hashes.of(Files.readAllBytes(file)))
+    return Hashes.hex(Hashes.of(BoundedReads.bytes(file)))
         .equals(state.files().get(file.toString()));
   }
 

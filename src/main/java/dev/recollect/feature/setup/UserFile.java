@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.TextFiles;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class UserFile {
 
   static UserFile read(Path path) throws IOException {
     return new UserFile(
-        path, Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? Files.readAllBytes(path) : null);
+        path, Files.exists(path, LinkOption.NOFOLLOW_LINKS) ? BoundedReads.bytes(path) : null);
   }
 
   boolean exists() {

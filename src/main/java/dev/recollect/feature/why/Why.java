@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.recollect.base.concurrent.Futures;
+import dev.recollect.base.concurrent.Threads;
 import dev.recollect.base.config.Settings;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
-import dev.recollect.base.util.Futures;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.indexing.IndexRefresher;
@@ -113,12 +114,11 @@ public final class Why {
     String path = tree.root().relativize(file).toString();
     // Git reads its history while the index catches up.
     CompletableFuture<GitFileHistory> gitHistory =
-        CompletableFuture.supplyAsync(
+        Threads.fork(
             () ->
                 lines == null
                     ? GitFileHistory.ofFile(tree, path, request.limit())
-                    : GitFileHistory.ofLines(tree, path, lines, request.limit()),
-            Thread::startVirtualThread);
+                    : GitFileHistory.ofLines(tree, path, lines, request.limit()));
     Project project = refresher.prepareHistory(there).project();
     if (project == null) {
       throw noHistory(file);

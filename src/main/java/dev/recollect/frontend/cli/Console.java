@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.recollect.base.config.Settings;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
@@ -87,7 +88,7 @@ final class Console implements Feedback {
   String contentOf(String file) {
     try {
       return file.equals("-")
-          ? TextFiles.decode(call.in().readAllBytes())
+          ? TextFiles.decode(BoundedReads.bytes(call.in()))
           : TextFiles.read(call.environment().resolve(file));
     } catch (IOException e) {
       throw RecollectException.cannot("read", call.environment().resolve(file), e);
@@ -150,7 +151,8 @@ final class Console implements Feedback {
     flush();
     call.err().append(question).append(" [y/N] ").flush();
     try {
-      String answer = new BufferedReader(new InputStreamReader(call.in(), UTF_8)).readLine();
+      String answer =
+          BoundedReads.line(new BufferedReader(new InputStreamReader(call.in(), UTF_8)));
       return answer != null && answer.strip().matches("(?i)y(es)?");
     } catch (IOException _) {
       return false;

@@ -1,6 +1,8 @@
 package dev.recollect.frontend.cli;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Settings;
 import dev.recollect.base.error.UsageException;
@@ -18,8 +20,6 @@ import dev.recollect.host.daemon.LazyServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,7 +30,6 @@ import picocli.CommandLine.Option;
     description = "Serve the Model Context Protocol on standard input and output.",
     footer = "%nExample:%n  recollect mcp --print-config --client codex")
 final class McpCommand implements Action {
-  private static final Logger LOG = Logger.getLogger(McpCommand.class.getName());
 
   enum ToolSet {
     CORE,
@@ -77,10 +76,8 @@ final class McpCommand implements Action {
       throw new UsageException("--client goes with --print-config");
     }
     LazyServices services = console.servicesOnDemand();
-    Thread.ofPlatform()
-        .name("warm-up")
-        .daemon()
-        .start(() -> warmUp(services, console.call.environment()));
+    Background.PROCESS.start(
+        BackgroundJob.WARM_UP, () -> warmUp(services, console.call.environment()));
     StdioSession.serve(
         console.call,
         set == ToolSet.REGISTRY ? RegistryTools.INSTRUCTIONS : CoreTools.INSTRUCTIONS,
@@ -97,15 +94,11 @@ final class McpCommand implements Action {
    * call.
    */
   private static void warmUp(LazyServices services, Environment environment) {
-    try {
-      Environment atProject =
-          environment.path("CLAUDE_PROJECT_DIR").map(environment::in).orElse(environment);
-      services
-          .get(environment)
-          .warmUp(new Caller(Settings.of(atProject), Caller.Patience.AGENT, new Notices(), ""));
-    } catch (RuntimeException e) {
-      LOG.log(Level.FINE, "Warming up failed", e);
-    }
+    Environment atProject =
+        environment.path("CLAUDE_PROJECT_DIR").map(environment::in).orElse(environment);
+    services
+        .get(environment)
+        .warmUp(new Caller(Settings.of(atProject), Caller.Patience.AGENT, new Notices(), ""));
   }
 
   private void printConfig(Console console, ToolSet set) {

@@ -2,6 +2,7 @@ package dev.recollect.frontend.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.recollect.base.concurrent.Threads;
 import dev.recollect.compat.fusional.tool.RegistryTools;
 import dev.recollect.frontend.web.TeamPage;
 import dev.recollect.host.server.ServerConfig;
@@ -54,13 +55,11 @@ final class ServeCommand implements Action {
     log.captureLogging();
     CountDownLatch signalled = new CountDownLatch(1);
     CountDownLatch stopped = new CountDownLatch(1);
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  signalled.countDown();
-                  await(stopped, SHUTDOWN_LIMIT);
-                }));
+    Threads.onShutdown(
+        () -> {
+          signalled.countDown();
+          await(stopped, SHUTDOWN_LIMIT);
+        });
     try {
       try (TeamServer server = TeamServer.open(config, log)) {
         if (firstToken) {

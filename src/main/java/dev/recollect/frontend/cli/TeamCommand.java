@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.RegistryTables;
@@ -101,7 +102,7 @@ final class TeamCommand {
         console.call.err().append("Token (empty for none): ").flush();
       }
       try {
-        return requireNonNullElse(TextFiles.open(console.call.in()).readLine(), "");
+        return requireNonNullElse(BoundedReads.line(TextFiles.open(console.call.in())), "");
       } catch (IOException e) {
         throw new RecollectException(
             "cannot read the token from standard input; give it with --token", e);

@@ -7,6 +7,7 @@ import dev.recollect.base.wire.FrameChannel;
 import dev.recollect.base.wire.HomeFiles;
 import dev.recollect.base.wire.Startup;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ final class Connector {
   private static final Duration START_LIMIT = Duration.ofSeconds(90);
 
   private static final Duration POLL = Duration.ofMillis(10);
+  private static final int CONSOLE_BYTES = 1 << 16;
 
   /** A request is turned away only by a daemon on its way out. */
   private static final int ATTEMPTS = 5;
@@ -137,7 +139,12 @@ final class Connector {
 
   /** The last line that is not part of a stack trace. */
   private String lastWords() throws IOException {
-    return new String(Files.readAllBytes(home.console()), UTF_8)
+    byte[] end;
+    try (InputStream in = Files.newInputStream(home.console())) {
+      in.skipNBytes(Math.max(0, Files.size(home.console()) - CONSOLE_BYTES));
+      end = in.readNBytes(CONSOLE_BYTES);
+    }
+    return new String(end, UTF_8)
         .lines()
         .filter(line -> !line.isBlank() && !line.startsWith("\t") && !line.startsWith("WARNING"))
         .reduce("it gave no reason", (_, later) -> later);

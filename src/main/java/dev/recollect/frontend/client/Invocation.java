@@ -1,10 +1,13 @@
 package dev.recollect.frontend.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.recollect.base.wire.CommandRequest;
 import dev.recollect.base.wire.HomeFiles;
 import dev.recollect.base.wire.Locations;
 import dev.recollect.base.wire.TerminalInfo;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -84,9 +87,7 @@ record Invocation(
     try {
       Path current = builds.resolve("current");
       // Links need a privilege on Windows, so there it is a file that names the build.
-      return (Files.isRegularFile(current)
-              ? builds.resolve(Files.readString(current).strip())
-              : current)
+      return (Files.isRegularFile(current) ? builds.resolve(nameIn(current)) : current)
           .toRealPath();
     } catch (IOException _) {
       throw new ClientFailure("there is no build in " + builds + "; run `" + launcher + "` again");
@@ -96,5 +97,11 @@ record Invocation(
   CommandRequest request(String build) {
     return new CommandRequest(
         build, clientId, launcher, directory.toString(), terminal, args, variables);
+  }
+
+  private static String nameIn(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(255), UTF_8).strip();
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Settings;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.feature.injection.AgentSession;
@@ -46,7 +47,7 @@ public final class HookHandler {
       hookEvent = HookEvent.parse(name);
       AgentApp registeredFor = agentIn(args);
       app = requireNonNullElse(registeredFor, app);
-      HookPayload payload = HookPayload.parse(TextFiles.decode(in.readAllBytes()));
+      HookPayload payload = HookPayload.parse(TextFiles.decode(BoundedReads.bytes(in)));
       app = payload.sender(registeredFor);
       Environment there = payload.directory(environment).map(environment::in).orElse(environment);
       Caller caller =

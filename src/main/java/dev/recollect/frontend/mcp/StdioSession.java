@@ -1,14 +1,13 @@
 package dev.recollect.frontend.mcp;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.WorkerPool;
 import dev.recollect.base.wire.InputMessage;
 import dev.recollect.base.wire.InputMessage.Delivery;
 import dev.recollect.host.daemon.ClientCall;
 import dev.recollect.host.daemon.MessageChannel;
 import java.util.List;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -21,10 +20,9 @@ public final class StdioSession {
   private final MessageChannel channel;
   private final ToolServer server;
   private final ClientRoots roots;
-  private final ThreadPoolExecutor workers;
-  private final AtomicInteger unanswered = new AtomicInteger();
+  private final WorkerPool workers;
 
-  private StdioSession(ClientCall call, ToolServer server, ThreadPoolExecutor workers) {
+  private StdioSession(ClientCall call, ToolServer server, WorkerPool workers) {
     this.clientId = call.clientId();
     this.channel = call.messages();
     this.server = server;
@@ -34,14 +32,7 @@ public final class StdioSession {
 
   /** Returns when the input has ended or the daemon is stopping, and every request is answered. */
   public static void serve(ClientCall call, String instructions, List<Tool<?>> tools) {
-    try (ThreadPoolExecutor workers =
-        new ThreadPoolExecutor(
-            1,
-            1,
-            0,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            Thread.ofPlatform().name("mcp").daemon().factory())) {
+    try (WorkerPool workers = new WorkerPool("mcp", CONCURRENT_REQUESTS)) {
       var door = new StdioSession(call, new ToolServer(instructions, tools), workers);
       for (var next = door.channel.receive(); next.isPresent(); next = door.channel.receive()) {
         door.read(next.get());
@@ -97,17 +88,10 @@ public final class StdioSession {
       roots.readCapabilities(json);
       channel.answerAndKeep(message, answer(message, request));
     } else {
-      // Most clients ask one thing at a time, and so keep one thread.
-      int threads =
-          Math.clamp(unanswered.incrementAndGet(), workers.getCorePoolSize(), CONCURRENT_REQUESTS);
-      workers.setMaximumPoolSize(threads);
-      workers.setCorePoolSize(threads);
       workers.execute(
-          () -> {
-            String answer = answer(message, request);
-            unanswered.decrementAndGet();
-            channel.answer(message, answer);
-          });
+          Background.PROCESS,
+          BackgroundJob.SERVING,
+          () -> channel.answer(message, answer(message, request)));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Note;
 import dev.recollect.base.model.Stored;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.FileTrees;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.component.archive.Archive;
@@ -84,7 +85,7 @@ record BackupReconciler(Path home, Path draft, Path cache) {
     String path = note.origin().path();
     Path file = store.resolve(path).normalize();
     if (Files.isRegularFile(file) && file.toRealPath().startsWith(store.toRealPath())) {
-      MarkdownLines text = MarkdownLines.of(Files.readAllBytes(file));
+      MarkdownLines text = MarkdownLines.of(BoundedReads.bytes(file));
       for (Entry entry : FileKind.of(path.substring(path.indexOf('/') + 1)).entriesOf(text)) {
         if (entry.key().equals(note.key())) {
           TextFiles.write(file, text.remove(entry.start(), entry.end()).bytes());

@@ -1,5 +1,8 @@
 package dev.recollect.host.daemon;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Threads;
 import dev.recollect.base.wire.CommandRequest;
 import dev.recollect.base.wire.Frame;
 import dev.recollect.base.wire.FrameChannel;
@@ -42,11 +45,11 @@ final class Daemon {
 
   void serve() throws InterruptedException {
     LOG.info("build " + build + " started as process " + ProcessHandle.current().pid());
-    Runtime.getRuntime().addShutdownHook(new Thread(this::stopOnSignal));
-    Thread.ofPlatform().name("accept").daemon().start(this::acceptClients);
+    Threads.onShutdown(this::stopOnSignal);
+    Background.PROCESS.start(BackgroundJob.SERVING, this::acceptClients);
     try {
       awaitReasonToStop();
-      Thread.ofPlatform().name("shutdown-limit").daemon().start(Daemon::haltIfOverdue);
+      Background.PROCESS.start(BackgroundJob.SERVING, Daemon::haltIfOverdue);
       // Without its lock, a last write could recreate a removed home or damage a new one.
       if (lock.isInPlace()) {
         calls.finish(GRACE);
@@ -96,10 +99,10 @@ final class Daemon {
     while (listener.isOpen()) {
       try {
         FrameChannel link = listener.accept();
-        Thread.ofPlatform().name("client").daemon().start(() -> serveClient(link));
+        Background.PROCESS.start(BackgroundJob.SERVING, () -> serveClient(link));
       } catch (IOException e) {
         if (listener.isOpen()) {
-          LOG.log(Level.WARNING, "cannot accept a client", e);
+          Background.PROCESS.failed(BackgroundJob.SERVING, e);
           LockSupport.parkNanos(CHECK_INTERVAL.toNanos());
         }
       }

@@ -1,5 +1,7 @@
 package dev.recollect.host.daemon;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.wire.Frame;
 import dev.recollect.base.wire.FrameChannel;
 import java.io.IOException;
@@ -14,7 +16,7 @@ final class FrameReceiver {
 
   static FrameReceiver of(FrameChannel link) {
     var receiver = new FrameReceiver();
-    Thread.ofPlatform().name("inbox").daemon().start(() -> receiver.fill(link));
+    Background.PROCESS.start(BackgroundJob.SERVING, () -> receiver.fill(link));
     return receiver;
   }
 

@@ -1,7 +1,8 @@
 package dev.recollect.host.daemon;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Keeps the process's memory in proportion to what it holds. Left alone, the serial collector lets
@@ -32,14 +33,9 @@ final class HeapTrimmer {
 
   /** It runs for as long as the process does. */
   static void start() {
-    Thread.ofPlatform().name("housekeeper").daemon().start(new HeapTrimmer()::keepHouse);
-  }
-
-  private void keepHouse() {
-    while (true) {
-      LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
-      look();
-    }
+    Background.PROCESS
+        .worker(BackgroundJob.MEMORY)
+        .repeat(BETWEEN_LOOKS, BETWEEN_LOOKS, new HeapTrimmer()::look);
   }
 
   private void look() {

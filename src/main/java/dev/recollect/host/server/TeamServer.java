@@ -2,6 +2,9 @@ package dev.recollect.host.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Options;
 import dev.recollect.base.config.TeamOptions;
@@ -25,10 +28,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -60,9 +59,7 @@ public final class TeamServer implements AutoCloseable {
   private final Masker masker;
   private final Server jetty = new Server(new QueuedThreadPool(THREADS, 4));
   private final ServerConnector connector;
-  private final ScheduledExecutorService follower =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("follower").daemon().factory());
+  private final Worker follower = Background.PROCESS.worker(BackgroundJob.INDEX);
 
   private TeamServer(ServerConfig config, ServerLog log, ServerStorage storage) {
     this.config = config;
@@ -114,7 +111,7 @@ public final class TeamServer implements AutoCloseable {
     migrate();
     storage.start();
     new ImmediateIndexer(storage.storage()).maskAgain(masker);
-    Future<?> _ = follower.scheduleWithFixedDelay(this::followQuietly, 1, 1, TimeUnit.SECONDS);
+    follower.repeat(Duration.ofSeconds(1), Duration.ofSeconds(1), storage::follow);
     start(doors);
     log.info(
         "listening",
@@ -246,13 +243,5 @@ public final class TeamServer implements AutoCloseable {
                   "%s: %d added, %d updated, %d already here"
                       .formatted(path, result.added(), result.updated(), result.unchanged()));
             });
-  }
-
-  private void followQuietly() {
-    try {
-      storage.follow();
-    } catch (RuntimeException e) {
-      LOG.log(Level.WARNING, "The index could not be brought up to date", e);
-    }
   }
 }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -53,5 +55,22 @@ final class DoctorTest extends WithHome {
         .extracting(Doctor.Check::detail)
         .contains("copilot: unknown record type 'novel' (1)")
         .anyMatch(detail -> detail.startsWith("1 error in") && detail.endsWith("too slow"));
+  }
+
+  @Test
+  void aFileThatTheBackgroundCannotIndexIsReportedWithARemedy() throws IOException {
+    Path file = home.dataHome().resolve("knowledge/global/FINDINGS.md");
+    Files.createDirectories(file.getParent());
+    try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+      sparse.setLength(Store.LARGEST_FILE + 1);
+    }
+    home.search("anything");
+    assertThat(examine(false).checks())
+        .filteredOn(check -> check.detail().startsWith("indexing written knowledge failed"))
+        .singleElement()
+        .matches(
+            check ->
+                check.detail().contains("FINDINGS.md is larger than 32 MB")
+                    && check.remedy().startsWith("mend the file"));
   }
 }

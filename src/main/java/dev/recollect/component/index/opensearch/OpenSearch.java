@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.UnavailableException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Json;
 import dev.recollect.component.embed.HttpConnections;
 import java.io.IOException;
@@ -263,7 +264,7 @@ public final class OpenSearch implements AutoCloseable {
           status,
           response.getEntity() == null
               ? Json.MAPPER.missingNode()
-              : Json.MAPPER.readTree(response.getEntity().getContent()));
+              : Json.MAPPER.readTree(BoundedReads.bytes(response.getEntity().getContent())));
     } catch (JacksonException _) {
       return new Reply(Math.max(status, 300), Json.MAPPER.missingNode());
     }

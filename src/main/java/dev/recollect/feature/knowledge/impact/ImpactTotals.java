@@ -6,9 +6,10 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.store.LocalState;
 import dev.recollect.feature.knowledge.store.Store;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.HashMap;
@@ -25,6 +26,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The sums of one store's logs. It reads only what was added since it last looked. Thread-safe. */
 final class ImpactTotals {
+  private static final int LONGEST_LINE = 1 << 20;
+
   private record Subject(String project, String id) {}
 
   private record Latest(String session, String time) {}
@@ -80,12 +83,21 @@ final class ImpactTotals {
     if (store.root().resolve(log).toFile().length() <= from) {
       return;
     }
-    try (InputStream in = Files.newInputStream(store.resolve(log))) {
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(store.resolve(log)))) {
       in.skipNBytes(from);
-      byte[] added = in.readAllBytes();
-      int whole = new String(added, StandardCharsets.ISO_8859_1).lastIndexOf('\n') + 1;
-      new String(added, 0, whole, UTF_8).lines().forEach(this::count);
-      read.put(log, from + whole);
+      // What follows the last line break is still being written.
+      ByteArrayOutputStream line = new ByteArrayOutputStream();
+      long position = from;
+      for (int next = in.read(); next >= 0; next = in.read()) {
+        position++;
+        if (next == '\n') {
+          count(line.toString(UTF_8));
+          line.reset();
+          read.put(log, position);
+        } else if (line.size() < LONGEST_LINE) {
+          line.write(next);
+        }
+      }
     } catch (IOException e) {
       throw RecollectException.cannot("read", store.root().resolve(log), e);
     }

@@ -2,6 +2,8 @@ package dev.recollect.feature.knowledge.indexing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.base.concurrent.Worker;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Note;
@@ -31,8 +33,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
@@ -64,8 +64,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
       CompletableFuture<List<String>> problems) {}
 
   private final Storage storage;
-  private final ExecutorService worker =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("knowledge").daemon().factory());
+  private final Worker worker;
   private final Map<Store, Look> looks = new HashMap<>();
 
   /** By group, the notes as they were last read, before masking. */
@@ -73,6 +72,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
 
   private KnowledgeIndexer(Storage storage) {
     this.storage = storage;
+    this.worker = storage.background().worker(BackgroundJob.KNOWLEDGE);
   }
 
   public static KnowledgeIndexer of(Storage storage) {
@@ -156,8 +156,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
               Instant.now(),
               version,
               registered.projects(),
-              CompletableFuture.supplyAsync(
-                  () -> follow(registered.store(), Project.NONE, sourcesOf(registered)), worker));
+              worker.submit(() -> follow(registered.store(), Project.NONE, sourcesOf(registered))));
       looks.put(registered.store(), last);
     }
     return last.problems();
@@ -220,6 +219,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
           changed = true;
         } catch (RecollectException unreadable) {
           problems.add(unreadable.getMessage());
+          storage.background().failed(BackgroundJob.KNOWLEDGE, unreadable);
         }
       }
     }

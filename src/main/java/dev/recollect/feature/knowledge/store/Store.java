@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.Singletons;
 import dev.recollect.base.util.TextFiles;
@@ -181,7 +182,7 @@ public final class Store {
         throw new RecollectException(
             "%s is larger than %d MB; split it".formatted(file, LARGEST_FILE >> 20));
       }
-      return Files.readAllBytes(file);
+      return BoundedReads.bytes(file);
     } catch (NoSuchFileException _) {
       return new byte[0];
     } catch (IOException e) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.ChildProcess;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
@@ -76,7 +77,8 @@ final class GitHub {
     ChildProcess.Ending ending;
     try {
       ending =
-          ChildProcess.start(builder, "", PATIENCE).finish(stream -> stream.transferTo(output));
+          ChildProcess.start(builder, "", PATIENCE)
+              .finish(stream -> output.writeBytes(BoundedReads.bytes(stream)));
     } catch (IOException e) {
       throw new RecollectException("cannot run %s (%s)".formatted(program, e.getMessage()), e);
     }

@@ -3,13 +3,14 @@ package dev.recollect.feature.search.knowledge;
 import static java.util.Objects.requireNonNull;
 
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.component.index.TextAnalyzer;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,9 +86,8 @@ record Synonyms(Map<List<String>, List<String>> own) {
 
   private static Map<List<String>, List<String>> builtIn() {
     Map<List<String>, List<String>> table = new HashMap<>();
-    try (BufferedReader lines =
-        TextFiles.open(requireNonNull(Synonyms.class.getResourceAsStream("synonyms.txt")))) {
-      lines
+    try (InputStream in = requireNonNull(Synonyms.class.getResourceAsStream("synonyms.txt"))) {
+      TextFiles.decode(BoundedReads.bytes(in))
           .lines()
           .filter(line -> !line.startsWith("#"))
           .map(line -> List.of(line.split(", ", -1)))

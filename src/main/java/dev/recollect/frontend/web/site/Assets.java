@@ -2,6 +2,7 @@ package dev.recollect.frontend.web.site;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.host.server.HttpCall;
 import java.io.IOException;
@@ -58,7 +59,7 @@ public final class Assets {
             ? "/META-INF/resources/webjars/highlightjs/11.11.1/" + name
             : name;
     try (InputStream in = requireNonNull(Assets.class.getResourceAsStream(resource), resource)) {
-      byte[] content = in.readAllBytes();
+      byte[] content = BoundedReads.bytes(in);
       return new Asset(content, FOLDER + name + "?" + Hashes.hex(Hashes.of(content)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);

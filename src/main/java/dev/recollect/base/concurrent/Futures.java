@@ -1,4 +1,4 @@
-package dev.recollect.base.util;
+package dev.recollect.base.concurrent;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
