@@ -222,15 +222,7 @@ public final class Options {
   }
 
   private static Setting<List<String>> extraLogs(Agent agent) {
-    String name =
-        switch (agent) {
-          case CLAUDE -> "Claude Code";
-          case CODEX -> "Codex";
-          case GEMINI -> "Gemini CLI";
-          case COPILOT -> "Copilot CLI";
-          case CURSOR -> "Cursor";
-          case OPENCODE -> "OpenCode";
-        };
+    String name = agent.title();
     return new Setting<>(
         agent.label() + "_logs",
         ValueKind.PATHS,

@@ -3,18 +3,31 @@ package dev.recollect.base.model;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.recollect.base.util.Choices;
 
-/** A coding agent whose conversations can be indexed. */
+/**
+ * A coding agent. What Recollect knows about each is in its folder under {@code component.agent}.
+ */
 public enum Agent {
-  CLAUDE,
-  CODEX,
-  GEMINI,
-  COPILOT,
-  CURSOR,
-  OPENCODE;
+  CLAUDE("Claude Code"),
+  CODEX("Codex"),
+  GEMINI("Gemini CLI"),
+  COPILOT("Copilot CLI"),
+  CURSOR("Cursor"),
+  OPENCODE("OpenCode"),
+  VSCODE("VS Code");
+
+  private final String title;
+
+  Agent(String title) {
+    this.title = title;
+  }
 
   @JsonValue
   public String label() {
     return Choices.label(this);
+  }
+
+  public String title() {
+    return title;
   }
 
   public static Agent parse(String text) {

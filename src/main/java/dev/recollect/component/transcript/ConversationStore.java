@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 
 /** A database of many conversations whose rows change in place. */
-interface ConversationStore {
+public interface ConversationStore {
   /** By conversation, a text that differs whenever the conversation does. */
   Map<String, String> versions() throws IOException;
 

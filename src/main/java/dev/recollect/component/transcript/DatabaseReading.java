@@ -1,6 +1,5 @@
 package dev.recollect.component.transcript;
 
-import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.component.transcript.ReadPosition.Restart;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -26,17 +26,18 @@ final class DatabaseReading {
 
   private DatabaseReading() {}
 
-  static ReadResult read(LogFile file, String checkpoint, Consumer<Turn> consumer)
+  static ReadResult read(
+      LogFile file,
+      String checkpoint,
+      Function<ForeignDatabase, ConversationStore> store,
+      Consumer<Turn> consumer)
       throws IOException {
     Map<String, Seen> before = parse(checkpoint);
     StringJoiner next = new StringJoiner(":").add(VERSION);
     Map<String, Integer> skipped = new HashMap<>();
     List<SessionTitle> titles = new ArrayList<>();
     try (ForeignDatabase database = ForeignDatabase.open(file.path())) {
-      ConversationStore conversations =
-          file.agent() == Agent.CURSOR
-              ? new CursorDatabase(file.path(), database)
-              : new OpenCodeDatabase(database);
+      ConversationStore conversations = store.apply(database);
       for (Map.Entry<String, String> conversation : conversations.versions().entrySet()) {
         String name = hash(conversation.getKey());
         String version = hash(conversation.getValue());

@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reduces the ways in which agents describe a change to the lines added and removed. */
-final class Edits {
-  static final String PATCH_START = "*** Begin Patch";
+public final class Edits {
+  public static final String PATCH_START = "*** Begin Patch";
 
   private static final List<String> FILE_HEADERS =
       List.of("*** Add File:", "*** Update File:", "*** Delete File:");
@@ -30,12 +30,12 @@ final class Edits {
   private Edits() {}
 
   /** A replacement repeats lines around the change to say where it goes; those are left out. */
-  static Step.Edit ofReplacement(String path, String before, String after) {
+  public static Step.Edit ofReplacement(String path, String before, String after) {
     return of(path, onlyIn(after, before), onlyIn(before, after));
   }
 
   /** Takes the lines of hunks, without file headers. */
-  static Step.Edit ofDiff(String path, Stream<String> lines) {
+  public static Step.Edit ofDiff(String path, Stream<String> lines) {
     List<String> added = new ArrayList<>();
     List<String> removed = new ArrayList<>();
     lines
@@ -45,12 +45,12 @@ final class Edits {
     return of(path, added, removed);
   }
 
-  static Stream<String> hunksOf(String unifiedDiff) {
+  public static Stream<String> hunksOf(String unifiedDiff) {
     return unifiedDiff.lines().dropWhile(line -> !line.startsWith("@@"));
   }
 
   /** Reads Codex's patch format. A moved file is named by its new path. */
-  static List<Step.Edit> ofPatch(String patch) {
+  public static List<Step.Edit> ofPatch(String patch) {
     List<Step.Edit> edits = new ArrayList<>();
     List<String> lines = patch.lines().toList();
     int end = lines.size();

@@ -27,7 +27,7 @@ public final class ForeignDatabase implements AutoCloseable {
     this.connection = connection;
   }
 
-  static boolean isNamedLikeOne(Path file) {
+  public static boolean isNamedLikeOne(Path file) {
     return LogNames.inLowerCase(file).endsWith(".db")
         || LogNames.inLowerCase(file).endsWith(".vscdb");
   }
@@ -57,7 +57,7 @@ public final class ForeignDatabase implements AutoCloseable {
   }
 
   /** The first column of the first row, or nothing. */
-  String text(String query, String... arguments) throws IOException {
+  public String text(String query, String... arguments) throws IOException {
     List<List<String>> rows = rows(query, arguments);
     return rows.isEmpty() ? "" : rows.getFirst().getFirst();
   }

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Locale;
 
 /** Finds the text that a program, Recollect included, put among a person's or a tool's words. */
-final class InjectedText {
+public final class InjectedText {
   private InjectedText() {}
 
   /** The content of the first element of this name, or nothing. */
-  static String inside(String text, String tag) {
+  public static String inside(String text, String tag) {
     return Texts.between(text, "<" + tag + ">", "</" + tag + ">");
   }
 
   /** The text without these elements. A tag that is never closed is somebody's own words. */
-  static String without(String text, String tag) {
+  public static String without(String text, String tag) {
     int start = text.indexOf('<') < 0 ? -1 : openingOf(text, tag, 0);
     if (start < 0) {
       return text;
@@ -35,7 +35,7 @@ final class InjectedText {
     return rest.append(text, from, text.length()).toString();
   }
 
-  static String withoutRecalled(String text) {
+  public static String withoutRecalled(String text) {
     return without(text, RecalledText.TAG);
   }
 

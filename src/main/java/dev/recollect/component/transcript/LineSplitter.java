@@ -11,8 +11,8 @@ import java.util.Arrays;
  * Splits a stream into lines inside one buffer, without copying or decoding them. CR and LF each
  * end a line, so CRLF adds a blank one.
  */
-final class LineSplitter {
-  static final int MAX_BYTES = 64 << 20;
+public final class LineSplitter {
+  public static final int MAX_BYTES = 64 << 20;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

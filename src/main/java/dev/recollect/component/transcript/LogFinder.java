@@ -1,7 +1,6 @@
 package dev.recollect.component.transcript;
 
 import dev.recollect.base.error.RecollectException;
-import dev.recollect.base.model.Agent;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,14 +21,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One walk over a root, which keeps the best copy of each log. */
-final class LogFinder extends SimpleFileVisitor<Path> {
-  private static final Pattern GEMINI_SESSION =
-      Pattern.compile("session-\\d{4}-\\d\\d-\\d\\dT[\\d-]+-\\p{XDigit}{8}");
+public final class LogFinder extends SimpleFileVisitor<Path> {
   private static final BinaryOperator<LogFile> BETTER =
       BinaryOperator.maxBy(
           Comparator.comparing(
@@ -38,20 +34,18 @@ final class LogFinder extends SimpleFileVisitor<Path> {
               .thenComparingLong(LogFile::size)
               .thenComparing(LogFile::path));
 
-  private static final Set<String> COPILOT_EXTRAS =
-      Set.of("files", "checkpoints", "rewind-snapshots");
-  private static final Set<String> CURSOR_EXTRAS = Set.of("agent-tools", "terminals", "mcps");
-
+  private final LogFormat format;
   private final LogRoot root;
   private final Map<String, LogFile> best = new HashMap<>();
   private final Map<Path, LogListing.Gap> gaps = new TreeMap<>();
 
-  private LogFinder(LogRoot root) {
+  private LogFinder(LogFormat format, LogRoot root) {
+    this.format = format;
     this.root = root;
   }
 
-  static LogListing find(LogRoot root) {
-    LogFinder finder = new LogFinder(root);
+  public static LogListing find(LogFormat format, LogRoot root) {
+    LogFinder finder = new LogFinder(format, root);
     try {
       Files.walkFileTree(
           root.folder(), Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, finder);
@@ -69,19 +63,8 @@ final class LogFinder extends SimpleFileVisitor<Path> {
   }
 
   private boolean mayHoldLogs(Path folder) {
-    String name = LogNames.of(folder);
-    boolean irrelevant =
-        switch (root.agent()) {
-          case CLAUDE, CODEX, GEMINI -> name.equals("tool-results");
-          case COPILOT -> COPILOT_EXTRAS.contains(name);
-          case CURSOR ->
-              CURSOR_EXTRAS.contains(name)
-                  || root.folder().relativize(folder).getNameCount() > root.depth();
-          case OPENCODE ->
-              !folder.startsWith(root.folder().resolve("storage/session"))
-                  && !name.equals("storage");
-        };
-    return folder.equals(root.folder()) || !(irrelevant || name.equals("node_modules"));
+    return folder.equals(root.folder())
+        || (!folder.endsWith("node_modules") && format.mayHoldLogs(root.folder(), folder));
   }
 
   @Override
@@ -94,7 +77,7 @@ final class LogFinder extends SimpleFileVisitor<Path> {
         size += companion.length();
         modified = Math.max(modified, companion.lastModified());
       }
-      best.merge(identity(path), new LogFile(root.agent(), path, size, modified), BETTER);
+      best.merge(format.identity(path), new LogFile(root.agent(), path, size, modified), BETTER);
     } else if (attributes.isSymbolicLink() && (isLog(path) || mayBeLogFolder(path))) {
       // Links are followed, so this one could not be: its disk may not be mounted.
       addGap(path, "the link's target is missing or closed");
@@ -134,7 +117,7 @@ final class LogFinder extends SimpleFileVisitor<Path> {
   }
 
   /** The entries of a folder in order; none if it cannot be listed. */
-  static List<Path> children(Path folder) {
+  public static List<Path> children(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted().toList();
     } catch (IOException | UncheckedIOException _) {
@@ -142,48 +125,14 @@ final class LogFinder extends SimpleFileVisitor<Path> {
     }
   }
 
-  /** The other file whose change means that this log has grown. */
   private Optional<Path> companionOf(Path log) {
-    if (ForeignDatabase.isNamedLikeOne(log)) {
-      return Optional.of(ForeignDatabase.logOf(log));
-    }
-    return root.agent() == Agent.OPENCODE ? OpenCodeTree.lastMessage(log) : Optional.empty();
+    return ForeignDatabase.isNamedLikeOne(log)
+        ? Optional.of(ForeignDatabase.logOf(log))
+        : format.companionOf(log);
   }
 
   private boolean isLog(Path path) {
-    String name = LogNames.inLowerCase(path);
-    boolean lines = name.endsWith(".jsonl") || name.endsWith(".jsonl.zst");
-    boolean json = lines || name.endsWith(".json");
     // macOS leaves a "._" twin of each file on foreign disks and in archives.
-    return !name.startsWith("._")
-        && switch (root.agent()) {
-          case CLAUDE -> lines && isClaudeLog(path, name);
-          case CODEX -> json && name.startsWith("rollout-");
-          case GEMINI -> json && GeminiProject.folderOf(path).isPresent();
-          case COPILOT ->
-              name.equals("events.jsonl") || (lines && root.folder().equals(path.getParent()));
-          case CURSOR ->
-              name.equals(CursorDatabase.NAME)
-                  || ((lines || name.endsWith(".txt")) && CursorProject.folderOf(path).isPresent());
-          case OPENCODE ->
-              (name.startsWith("opencode") && name.endsWith(".db")) || OpenCodeTree.isSession(path);
-        };
-  }
-
-  private boolean isClaudeLog(Path path, String name) {
-    String inside = "/" + root.folder().relativize(path).toString().replace('\\', '/');
-    if (root.folder().endsWith(LogRoots.DESKTOP_SESSIONS)
-        && !inside.contains("/.claude/projects/")) {
-      return false;
-    }
-    return name.startsWith("agent-") || !inside.contains("/subagents/");
-  }
-
-  /** Equal for copies of one log. Gemini CLI copied whole folders when it renamed them. */
-  private String identity(Path path) {
-    String stem = LogNames.stem(path);
-    return root.agent() == Agent.GEMINI && GEMINI_SESSION.matcher(stem).matches()
-        ? stem
-        : path.getParent() + "/" + stem;
+    return !LogNames.of(path).startsWith("._") && format.isLog(root.folder(), path);
   }
 }

@@ -7,7 +7,7 @@ package dev.recollect.component.transcript;
  * to the next must therefore be in its {@link #state}, or come from records that it asked {@link
  * TurnCollector#remember} to show it again.
  */
-interface LogReader {
+public interface LogReader {
   /** The key of a record that holds one top-level field of a log that is a single JSON object. */
   String DOCUMENT_FIELD = "$document";
 

@@ -1,52 +1,62 @@
 package dev.recollect.component.transcript;
 
 import com.github.luben.zstd.ZstdIOException;
-import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Turn;
-import dev.recollect.base.util.TextFiles;
 import dev.recollect.component.transcript.ReadPosition.Restart;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One read of one file: decides where to start, and feeds the records to the agent's reader. */
-final class LogReading {
-  static final String INVALID = "invalid JSON";
+public final class LogReading {
+  public static final String INVALID = "invalid JSON";
+
+  /** Reads a log that has no records to resume at. */
+  public interface WholeReader {
+    void read(TurnCollector turns) throws IOException;
+  }
 
   private final LogFile file;
+  private final String checkpoint;
   private final ReadContext context;
   private final Consumer<Turn> consumer;
 
-  LogReading(LogFile file, ReadContext context, Consumer<Turn> consumer) {
+  public LogReading(LogFile file, String checkpoint, ReadContext context, Consumer<Turn> consumer) {
     this.file = file;
+    this.checkpoint = checkpoint;
     this.context = context;
     this.consumer = consumer;
   }
 
-  ReadResult from(String checkpoint) throws IOException {
-    if (ForeignDatabase.isNamedLikeOne(file.path())) {
-      return withProgress(DatabaseReading.read(file, checkpoint, consumer));
-    }
-    TurnCollector whole = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
-    boolean isText = LogNames.inLowerCase(file.path()).endsWith(".txt");
-    if (file.agent() == Agent.OPENCODE) {
-      OpenCodeTree.read(file.path(), whole);
-    } else if (file.agent() == Agent.CURSOR && CursorProject.isInDatabase(file.path())) {
-      return withProgress(new ReadResult("", false, Map.of(), List.of()));
-    } else if (isText && file.size() > LineSplitter.MAX_BYTES) {
-      whole.skip("text transcript over " + (LineSplitter.MAX_BYTES >> 20) + " MB");
-    } else if (isText) {
-      try (BufferedReader lines = TextFiles.open(file.path())) {
-        cursorReader(whole).acceptText(lines);
-      }
-    } else {
-      return readJson(checkpoint);
-    }
-    return withProgress(whole.finish(ReadPosition.NOT_RESUMABLE, false));
+  public Path path() {
+    return file.path();
+  }
+
+  public ReadContext context() {
+    return context;
+  }
+
+  /** A SQLite file of many conversations, of which only those that changed are read. */
+  public ReadResult database(Function<ForeignDatabase, ConversationStore> store)
+      throws IOException {
+    return withProgress(DatabaseReading.read(file, checkpoint, store, consumer));
+  }
+
+  /** A log that is read from its start each time. */
+  public ReadResult whole(WholeReader reader) throws IOException {
+    TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
+    reader.read(turns);
+    return withProgress(turns.finish(ReadPosition.NOT_RESUMABLE, false));
+  }
+
+  /** A log whose conversation is read from somewhere else. */
+  public ReadResult nothing() {
+    return withProgress(new ReadResult("", false, Map.of(), List.of()));
   }
 
   private ReadResult withProgress(ReadResult result) {
@@ -54,39 +64,28 @@ final class LogReading {
     return result;
   }
 
-  private CursorReader cursorReader(TurnCollector turns) {
-    return new CursorReader(CursorProject.turnContext(file.path(), context), turns);
-  }
-
-  private ReadResult readJson(String checkpoint) throws IOException {
+  /**
+   * JSON Lines, which are resumed at the checkpoint, or one JSON document with a list of messages.
+   */
+  public ReadResult records(Function<TurnCollector, LogReader> readers) throws IOException {
     try (LogBytes bytes = new LogBytes(file.path(), context.bytesRead())) {
       if (LogNames.inLowerCase(file.path()).endsWith(".json")) {
-        return readDocument(bytes);
+        return readDocument(bytes, readers);
       }
       ReadPosition last = ReadPosition.parse(checkpoint).orElse(null);
       if (last != null
           && bytes.isSeekable()
           && bytes.fingerprint(last.end()) == last.fingerprint()) {
         TurnCollector turns = new TurnCollector(file, consumer, last.restart(), last.end());
-        long end = readLines(bytes, turns, last.restart());
+        long end = readLines(bytes, readers.apply(turns), turns, last.restart());
         if (!turns.needsEarlierRecords()) {
           return finish(bytes, turns, end, true);
         }
       }
       TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
-      return finish(bytes, turns, readLines(bytes, turns, Restart.BEGINNING), false);
+      return finish(
+          bytes, turns, readLines(bytes, readers.apply(turns), turns, Restart.BEGINNING), false);
     }
-  }
-
-  private LogReader readerFor(TurnCollector turns) {
-    return switch (file.agent()) {
-      case CLAUDE -> new ClaudeReader(file.path(), turns);
-      case CODEX -> new CodexReader(file.path(), turns);
-      case GEMINI -> new GeminiReader(new GeminiProject(file.path(), context), turns);
-      case COPILOT -> new CopilotReader(file.path(), turns);
-      case CURSOR -> cursorReader(turns);
-      case OPENCODE -> throw new AssertionError("OpenCode keeps no log of records");
-    };
   }
 
   private static ReadResult finish(LogBytes bytes, TurnCollector turns, long end, boolean resumed)
@@ -99,8 +98,8 @@ final class LogReading {
   }
 
   /** Returns the offset after the last whole record. */
-  private long readLines(LogBytes bytes, TurnCollector turns, Restart restart) throws IOException {
-    LogReader reader = readerFor(turns);
+  private static long readLines(
+      LogBytes bytes, LogReader reader, TurnCollector turns, Restart restart) throws IOException {
     restore(reader, bytes, restart);
     long end = restart.offset();
     try (InputStream in = bytes.from(end)) {
@@ -145,9 +144,10 @@ final class LogReading {
     }
   }
 
-  private ReadResult readDocument(LogBytes bytes) throws IOException {
+  private ReadResult readDocument(LogBytes bytes, Function<TurnCollector, LogReader> readers)
+      throws IOException {
     TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
-    LogReader reader = readerFor(turns);
+    LogReader reader = readers.apply(turns);
     try (JsonDocumentLog document = new JsonDocumentLog(bytes.whole(), reader.parser())) {
       for (RecordValue record = document.next(); record != null; record = document.next()) {
         deliver(record, reader, turns);

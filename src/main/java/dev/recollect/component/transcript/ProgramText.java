@@ -1,6 +1,5 @@
 package dev.recollect.component.transcript;
 
-import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Turn;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -10,7 +9,7 @@ import java.util.regex.Pattern;
  * log, so it also serves the prompt hook, and turns whose logs have expired.
  */
 public final class ProgramText {
-  /** Raise it with any change here or in {@link CodexReview}: stored turns are then mended. */
+  /** Raise it with any change here or in {@link LogFormat#tidied}: stored turns are then mended. */
   public static final String VERSION = "1";
 
   /** Elements that agents and their front ends put before or after the typed text. */
@@ -53,13 +52,7 @@ public final class ProgramText {
 
   public static Turn removedFrom(Turn turn) {
     String typed = turn.prompt() == null ? "" : typedIn(turn.prompt());
-    return turn.withWords(
-        typed.isEmpty() ? null : typed,
-        turn.agent() == Agent.CODEX
-            ? turn.remarks().stream()
-                .map(remark -> remark.withText(CodexReview.asProse(remark.text())))
-                .toList()
-            : turn.remarks());
+    return turn.withWords(typed.isEmpty() ? null : typed, turn.remarks());
   }
 
   /** In the middle of a prompt, such an element is something that the person is talking about. */

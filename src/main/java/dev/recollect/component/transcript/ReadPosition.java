@@ -12,9 +12,9 @@ import java.util.stream.Stream;
  * @param fingerprint of the bytes before {@code end}, to notice a rewritten file
  * @param restart where the next read starts
  */
-record ReadPosition(long end, long fingerprint, Restart restart) {
+public record ReadPosition(long end, long fingerprint, Restart restart) {
   /** Raise it when the readers change what they keep: every log is then read from its start. */
-  static final String VERSION = "2";
+  public static final String VERSION = "2";
 
   private static final int RADIX = 36;
   private static final int FIXED_FIELDS = 6;

@@ -28,7 +28,7 @@ import tools.jackson.core.json.JsonReadFeature;
  * Picks the keys that a reader knows out of a JSON record, and skips the rest. Most bytes of a log
  * are tool results that nobody keeps, so bulky strings are decoded only when they are asked for.
  */
-final class RecordParser {
+public final class RecordParser {
   /** Of a longer string only the two ends are decoded, so that it never sits on the heap whole. */
   private static final int MAX_STRING_BYTES = 8 << 20;
 
@@ -71,16 +71,16 @@ final class RecordParser {
   private final Set<String> keys;
 
   /** Takes the wanted keys, at whatever depth, separated by white space. */
-  RecordParser(String keys) {
+  public RecordParser(String keys) {
     this.keys = new HashSet<>(List.of(keys.strip().split("\\s+")));
   }
 
-  static JsonParser open(InputStream utf8) {
+  public static JsonParser open(InputStream utf8) {
     return JSON.createParser(ObjectReadContext.empty(), utf8);
   }
 
   /** Missing unless the bytes are one JSON value. The value refers to the array. */
-  RecordValue parse(byte[] bytes, int start, int end) {
+  public RecordValue parse(byte[] bytes, int start, int end) {
     RecordValue value = parse(new Slice(bytes, start, end));
     if (value.exists() || end - start > MAX_STRING_BYTES) {
       return value;
@@ -90,7 +90,7 @@ final class RecordParser {
   }
 
   /** A small file that is one value; missing if it cannot be read, or would not fit the heap. */
-  RecordValue parse(Path file) {
+  public RecordValue parse(Path file) {
     try {
       return Files.size(file) > LineSplitter.MAX_BYTES / 2
           ? RecordValue.MISSING
@@ -100,7 +100,7 @@ final class RecordParser {
     }
   }
 
-  RecordValue parse(String json) {
+  public RecordValue parse(String json) {
     return parse(Slice.of(json));
   }
 

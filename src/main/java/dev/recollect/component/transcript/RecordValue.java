@@ -10,47 +10,47 @@ import org.jspecify.annotations.Nullable;
  * A part of a record. A missing part, or one of another type than asked for, reads as empty, so a
  * changed format costs a field and not a file. Valid only while its record is being handled.
  */
-final class RecordValue {
-  static final RecordValue MISSING = new RecordValue(null);
+public final class RecordValue {
+  public static final RecordValue MISSING = new RecordValue(null);
 
   private final @Nullable Object content;
 
   /** Takes a map or list of values, a string or a supplier of one, a number or a boolean. */
-  RecordValue(@Nullable Object content) {
+  public RecordValue(@Nullable Object content) {
     this.content = content;
   }
 
-  boolean exists() {
+  public boolean exists() {
     return content != null;
   }
 
-  boolean isObject() {
+  public boolean isObject() {
     return content instanceof Map;
   }
 
-  boolean isArray() {
+  public boolean isArray() {
     return content instanceof List;
   }
 
-  boolean isText() {
+  public boolean isText() {
     return content instanceof String || content instanceof Supplier;
   }
 
-  boolean isTrue() {
+  public boolean isTrue() {
     return content instanceof Boolean flag && flag;
   }
 
-  RecordValue get(String key) {
+  public RecordValue get(String key) {
     return content instanceof Map<?, ?> fields && fields.get(key) instanceof RecordValue value
         ? value
         : MISSING;
   }
 
-  RecordValue or(RecordValue other) {
+  public RecordValue or(RecordValue other) {
     return exists() ? this : other;
   }
 
-  List<String> keys() {
+  public List<String> keys() {
     return content instanceof Map<?, ?> fields
         ? fields.keySet().stream().map(String.class::cast).toList()
         : List.of();
@@ -58,14 +58,14 @@ final class RecordValue {
 
   /** The elements of an array. A lone value counts as an array of one. */
   @SuppressWarnings("unchecked")
-  List<RecordValue> items() {
+  public List<RecordValue> items() {
     if (content instanceof List<?> items) {
       return (List<RecordValue>) items;
     }
     return exists() ? List.of(this) : List.of();
   }
 
-  String text() {
+  public String text() {
     return switch (content) {
       case String text -> text;
       case Supplier<?> undecoded -> (String) undecoded.get();
@@ -73,17 +73,17 @@ final class RecordValue {
     };
   }
 
-  String text(String key) {
+  public String text(String key) {
     return get(key).text();
   }
 
-  @Nullable String textOrNull(String key) {
+  public @Nullable String textOrNull(String key) {
     String text = text(key);
     return text.isBlank() ? null : text;
   }
 
   /** An id, which some builds write as a number. */
-  String id() {
+  public String id() {
     return content instanceof Number number ? Long.toString(number.longValue()) : text();
   }
 
@@ -91,12 +91,12 @@ final class RecordValue {
     return content instanceof Number number ? number : null;
   }
 
-  @Nullable Integer integer() {
+  public @Nullable Integer integer() {
     return content instanceof Number number ? Integer.valueOf(number.intValue()) : null;
   }
 
   /** The texts of a message's content, which is a string, a block or an array of either. */
-  List<String> texts() {
+  public List<String> texts() {
     List<String> texts = new ArrayList<>(1);
     for (RecordValue block : items()) {
       String text = block.isText() ? block.text() : block.text("text");
@@ -107,7 +107,7 @@ final class RecordValue {
     return texts;
   }
 
-  String joinedText() {
+  public String joinedText() {
     List<String> texts = texts();
     return texts.size() == 1 ? texts.getFirst() : String.join("\n", texts);
   }

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A command line, and how much of its output is worth keeping. */
-final class ShellCommand {
+public final class ShellCommand {
   private static final Set<String> PRINTERS =
       Set.of("cat", "head", "tail", "nl", "less", "more", "bat", "tac", "Get-Content", "gc");
 
@@ -26,7 +26,7 @@ final class ShellCommand {
   private final String shown;
   private final List<Program> programs;
 
-  ShellCommand(String text) {
+  public ShellCommand(String text) {
     this.shown = Truncation.command(text.replace("\0", ""));
     this.programs = ShellWords.parse(text);
   }
@@ -39,7 +39,7 @@ final class ShellCommand {
     return new Step.Command(shown, status, exitCode, kept(output, status == Status.FAILED));
   }
 
-  boolean onlyPrintsFiles() {
+  public boolean onlyPrintsFiles() {
     boolean prints = false;
     for (Program program : programs) {
       if (!program.piped()) {

@@ -8,8 +8,8 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 
 /** Reads the times that logs hold, as epoch milliseconds. */
-final class Timestamps {
-  static final long UNKNOWN = 0;
+public final class Timestamps {
+  public static final long UNKNOWN = 0;
 
   private static final String USUAL_SHAPE = "0000-00-00T00:00:00.000Z";
   private static final long EARLIEST = Instant.parse("1990-01-01T00:00:00Z").toEpochMilli();
@@ -18,7 +18,7 @@ final class Timestamps {
   private Timestamps() {}
 
   /** Takes ISO 8601, where no zone means UTC, and seconds or milliseconds since 1970. */
-  static long of(RecordValue value) {
+  public static long of(RecordValue value) {
     Number number = value.number();
     long millis;
     if (number == null) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tool calls of one turn, paired with their results by id, and the steps that they make. */
-final class ToolCalls {
+public final class ToolCalls {
   private static final class Call {
     String tool = "";
     @Nullable ShellCommand command;
@@ -26,7 +26,7 @@ final class ToolCalls {
   private final Map<String, Call> calls = new LinkedHashMap<>();
 
   /** A command counts from the moment it is called, since its result may never be logged. */
-  void startCommand(String id, String command) {
+  public void startCommand(String id, String command) {
     Call call = start(id, "shell");
     if (!command.isBlank()) {
       call.command = new ShellCommand(command);
@@ -35,31 +35,31 @@ final class ToolCalls {
   }
 
   /** Edits count only once they have succeeded. Calling again corrects them. */
-  void startEdits(String id, String tool, List<Step.Edit> edits) {
+  public void startEdits(String id, String tool, List<Step.Edit> edits) {
     start(id, tool).edits = edits.stream().filter(edit -> !edit.path().isBlank()).toList();
   }
 
   /** Of any other tool only a failure is kept. */
-  void startOther(String id, String tool) {
+  public void startOther(String id, String tool) {
     start(id, tool);
   }
 
   /** A key for a call that the log gives no id. */
-  String newId() {
+  public String newId() {
     return "#" + calls.size();
   }
 
-  boolean has(String id) {
+  public boolean has(String id) {
     return calls.containsKey(id);
   }
 
-  boolean isCommand(String id) {
+  public boolean isCommand(String id) {
     Call call = calls.get(id);
     return call != null && call.command != null;
   }
 
   /** Replaces what the call's arguments said it would change with the diff that it made. */
-  void correctEdit(String id, Supplier<Stream<String>> diff) {
+  public void correctEdit(String id, Supplier<Stream<String>> diff) {
     Call call = calls.get(id);
     if (call != null && call.edits.size() == 1) {
       Step.Edit exact = Edits.ofDiff(call.edits.getFirst().path(), diff.get());
@@ -70,7 +70,7 @@ final class ToolCalls {
   }
 
   /** Records a call's result, whose text is asked for only if it is kept. */
-  void finish(String id, Status status, @Nullable Integer exitCode, Supplier<String> text) {
+  public void finish(String id, Status status, @Nullable Integer exitCode, Supplier<String> text) {
     Call call = calls.get(id);
     if (call == null) {
       return;
@@ -89,33 +89,33 @@ final class ToolCalls {
   }
 
   /** A failure that belongs to no call, such as one of the model's service. */
-  void fail(String id, String tool, String message) {
+  public void fail(String id, String tool, String message) {
     startOther(id, tool);
     finish(id, Status.FAILED, null, () -> message);
   }
 
   /** The log itself names the commit that a command made, which matters when git was quiet. */
-  void confirmCommit(String id, String hash) {
+  public void confirmCommit(String id, String hash) {
     Call call = calls.get(id);
     if (call != null) {
       call.commits = GitCommits.including(call.commits, hash);
     }
   }
 
-  void forget(String id) {
+  public void forget(String id) {
     calls.remove(id);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return calls.isEmpty();
   }
 
-  int size() {
+  public int size() {
     return calls.size();
   }
 
   /** The tool of a call; empty for one that was not seen. */
-  String toolOf(String id) {
+  public String toolOf(String id) {
     Call call = calls.get(id);
     return call == null ? "" : call.tool;
   }
@@ -141,13 +141,13 @@ final class ToolCalls {
     return steps;
   }
 
-  List<CommitMade> commits() {
+  public List<CommitMade> commits() {
     Set<CommitMade> commits = new LinkedHashSet<>();
     calls.values().forEach(call -> commits.addAll(call.commits));
     return List.copyOf(commits);
   }
 
-  static Status statusOf(@Nullable Integer exitCode) {
+  public static Status statusOf(@Nullable Integer exitCode) {
     if (exitCode == null) {
       return Status.UNKNOWN;
     }

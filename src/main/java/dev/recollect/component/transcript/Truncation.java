@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
  * Shortens text to its start and end. Secrets are masked later, by their shape and by the word
  * before them, so a cut never splits a word or leaves part of a key without its header.
  */
-final class Truncation {
+public final class Truncation {
   static final String GAP = "[…]";
 
   private static final int PROSE_END = 1_000_000;
@@ -49,7 +49,7 @@ final class Truncation {
     return ends(text, 6_000, 2_000);
   }
 
-  static String output(String text) {
+  public static String output(String text) {
     return ends(text, 600, 600);
   }
 
@@ -58,7 +58,7 @@ final class Truncation {
     return ends(text, 1_000, 2_000);
   }
 
-  static String ends(String whole, int head, int tail) {
+  public static String ends(String whole, int head, int tail) {
     String text = whole.strip();
     if (text.length() <= head + tail) {
       return text;
@@ -69,7 +69,7 @@ final class Truncation {
   }
 
   /** Joins the two ends of a text, without the part of a PEM block that either holds. */
-  static String join(String head, String tail) {
+  public static String join(String head, String tail) {
     int begin = head.lastIndexOf(PEM_BEGIN);
     String start = begin > head.lastIndexOf(PEM_END) ? head.substring(0, begin) : head;
     int close = tail.indexOf(PEM_END);

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A turn that is still open. Text is clipped on the way in, and a repeated key replaces. */
-final class TurnBuilder {
+public final class TurnBuilder {
   private record Said(Remark.Voice voice, int callsBefore, String text) {}
 
   private final ItemId id;
@@ -33,19 +33,19 @@ final class TurnBuilder {
     this.position = position;
   }
 
-  TurnContext turnContext() {
+  public TurnContext turnContext() {
     return turnContext;
   }
 
-  ToolCalls tools() {
+  public ToolCalls tools() {
     return tools;
   }
 
-  long start() {
+  public long start() {
     return start;
   }
 
-  TurnBuilder touch(long time) {
+  public TurnBuilder touch(long time) {
     if (start == Timestamps.UNKNOWN) {
       start = time;
     }
@@ -54,18 +54,18 @@ final class TurnBuilder {
   }
 
   /** The input that opened the turn. No person types to a subagent, so there it is a brief. */
-  void ask(String text) {
+  public void ask(String text) {
     brief(text);
     typed = !turnContext.isSubagent();
   }
 
-  void brief(String text) {
+  public void brief(String text) {
     question = text.isBlank() ? null : Truncation.prose(text);
     typed = false;
   }
 
   /** The input may not be a prompt at all: keep the turn only if the agent acts on it. */
-  void doubt() {
+  public void doubt() {
     needsWork = true;
   }
 
@@ -73,31 +73,31 @@ final class TurnBuilder {
    * The doubted command was one of the program's own. Still, a sentence after its name, as with
    * {@code /goal}, is what the agent goes on to work at.
    */
-  void withdrawDoubted() {
+  public void withdrawDoubted() {
     if (needsWork && !hasWork() && (question == null || question.split("\\s+", 3).length < 3)) {
       question = null;
     }
   }
 
-  void drop() {
+  public void drop() {
     dropped = true;
   }
 
-  void say(String text) {
+  public void say(String text) {
     say("#" + said.size(), text);
   }
 
-  void say(String key, String text) {
+  public void say(String key, String text) {
     add(key, Remark.Voice.AGENT, text);
   }
 
   /** The user's words that the agent got as the result of a tool. */
-  void hear(String text) {
+  public void hear(String text) {
     add("#" + said.size(), Remark.Voice.USER, text);
   }
 
   /** A report may arrive both as a tool's result and as a notification, and counts once. */
-  void report(String text) {
+  public void report(String text) {
     add("report " + Hashes.of(text.strip()), Remark.Voice.SUBAGENT, text);
   }
 
@@ -111,11 +111,11 @@ final class TurnBuilder {
     }
   }
 
-  void markCompacted() {
+  public void markCompacted() {
     compacted = true;
   }
 
-  boolean hasWork() {
+  public boolean hasWork() {
     return !said.isEmpty() || !tools.isEmpty();
   }
 

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a reader finds in one log, hands on each turn, and knows where to restart. */
-final class TurnCollector {
+public final class TurnCollector {
   /** A shorter id, such as a counter, may recur in another conversation. */
   private static final int UNIQUE_ID_LENGTH = 20;
 
@@ -54,7 +54,7 @@ final class TurnCollector {
   }
 
   /** Whether an id names a turn by itself. Otherwise its conversation and position do. */
-  static boolean isUnique(String recordId) {
+  public static boolean isUnique(String recordId) {
     return recordId.length() >= UNIQUE_ID_LENGTH;
   }
 
@@ -65,28 +65,28 @@ final class TurnCollector {
   }
 
   /** For a source without offsets, whose records are numbered from 1 instead. */
-  void nextRecord() {
+  public void nextRecord() {
     recordOffset++;
   }
 
-  long records() {
+  public long records() {
     return recordOffset;
   }
 
   /** Sets the clock. A record without a usable time keeps that of the one before. */
-  void at(RecordValue timestamp) {
+  public void at(RecordValue timestamp) {
     long millis = Timestamps.of(timestamp);
     if (millis != Timestamps.UNKNOWN) {
       time = millis;
     }
   }
 
-  long time() {
+  public long time() {
     return time;
   }
 
   /** Has the current record recalled on a restart, in place of the last one in this slot. */
-  void remember(int slot) {
+  public void remember(int slot) {
     while (context.size() <= slot) {
       context.add(-1L);
     }
@@ -94,17 +94,17 @@ final class TurnCollector {
   }
 
   /** The open turn, if there is one. */
-  @Nullable TurnBuilder peek() {
+  public @Nullable TurnBuilder peek() {
     return open;
   }
 
   /** The open turn, which the current record extends, or a new one without a prompt. */
-  TurnBuilder current(String recordId, TurnContext turnContext) {
+  public TurnBuilder current(String recordId, TurnContext turnContext) {
     return open == null ? open(recordId, turnContext) : open.touch(time);
   }
 
   /** Closes the open turn, and opens one at the current record. */
-  TurnBuilder open(String recordId, TurnContext turnContext) {
+  public TurnBuilder open(String recordId, TurnContext turnContext) {
     close();
     restart =
         new Restart(
@@ -113,26 +113,26 @@ final class TurnCollector {
   }
 
   /** Opens a turn in place of the open one, which proved to be a false start. */
-  TurnBuilder replace(String recordId, TurnContext turnContext) {
+  public TurnBuilder replace(String recordId, TurnContext turnContext) {
     open = draft(recordId, turnContext, position);
     return open;
   }
 
   /** Opens a subagent's turn that runs inside the open one, and closes with it. */
-  TurnBuilder openBeside(String recordId, TurnContext subagent) {
+  public TurnBuilder openBeside(String recordId, TurnContext subagent) {
     TurnBuilder draft = draft(recordId, subagent, 0);
     beside.add(draft);
     return draft;
   }
 
-  void title(String session, String title) {
+  public void title(String session, String title) {
     if (!title.isBlank()) {
       String line = Texts.oneLine(Truncation.ends(title, MAX_TITLE, 0));
       titles.put(session, new SessionTitle(session, line));
     }
   }
 
-  void skip(String reason) {
+  public void skip(String reason) {
     if (recordOffset >= countFrom) {
       boolean hasRoom = skipped.size() < MAX_SKIP_REASONS || skipped.containsKey(reason);
       skipped.merge(hasRoom ? reason : "other", 1, Integer::sum);
@@ -140,7 +140,7 @@ final class TurnCollector {
   }
 
   /** The type is named only if it looks like a name, since reasons are logged and shown. */
-  void skipUnknown(String type) {
+  public void skipUnknown(String type) {
     skip(
         TYPE_NAME.matcher(type).matches()
             ? "unknown record type '" + type + "'"
@@ -148,7 +148,7 @@ final class TurnCollector {
   }
 
   /** Whether every earlier record was seen. If not, this read ends and the log is read whole. */
-  boolean requireBeginning() {
+  public boolean requireBeginning() {
     needsEarlierRecords = !sawBeginning;
     return sawBeginning;
   }
@@ -161,7 +161,7 @@ final class TurnCollector {
     return restart;
   }
 
-  ReadResult finish(String checkpoint, boolean resumed) {
+  public ReadResult finish(String checkpoint, boolean resumed) {
     close();
     return new ReadResult(checkpoint, resumed, skipped, List.copyOf(titles.values()));
   }

@@ -5,12 +5,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Whose turn it is: a conversation or one of its subagents, working in some place. */
-record TurnContext(String session, @Nullable String subagent, Turn.Place place) {
-  boolean isSubagent() {
+public record TurnContext(String session, @Nullable String subagent, Turn.Place place) {
+  public boolean isSubagent() {
     return subagent != null;
   }
 
-  boolean isSameAs(TurnContext other) {
+  public boolean isSameAs(TurnContext other) {
     return session.equals(other.session) && Objects.equals(subagent, other.subagent);
   }
 }

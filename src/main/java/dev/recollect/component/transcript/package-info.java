@@ -1,9 +1,8 @@
 /**
- * Reads coding agents' logs into {@link dev.recollect.base.model.Turn}s.
+ * What the readers of all agents' logs share, on the way to {@link dev.recollect.base.model.Turn}s.
  *
- * <p>{@link dev.recollect.component.transcript.LogRoots} says where logs are, and {@link
- * dev.recollect.component.transcript.Transcripts} finds and reads them. A read is a pipeline that
- * holds one line and one turn at a time:
+ * <p>An agent's {@link dev.recollect.component.transcript.LogFormat} says where its logs are and
+ * how to read one. A read is a pipeline that holds one line and one turn at a time:
  *
  * <ol>
  *   <li>{@code LogBytes} undoes compression and UTF-16, {@code LineSplitter} finds the line ends,

@@ -1,6 +1,7 @@
 package dev.recollect.feature.indexing;
 
 import dev.recollect.base.model.Stored;
+import dev.recollect.component.agent.Transcripts;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.ItemSelection;
 import dev.recollect.component.archive.Transaction;
@@ -39,7 +40,7 @@ final class Repairs {
   /** Every repair but masking, in the order in which they are applied. */
   private List<Repair> corrections() {
     return List.of(
-        Repair.ofTurns("program_text", ProgramText.VERSION, ProgramText::removedFrom),
+        Repair.ofTurns("program_text", ProgramText.VERSION, Transcripts::withoutProgramText),
         new Repair(
             "placement",
             "1",

@@ -1,6 +1,7 @@
 package dev.recollect.feature.indexing;
 
 import dev.recollect.base.concurrent.BackgroundJob;
+import dev.recollect.component.agent.LogRoots;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.component.transcript.LogRoot;
 import java.io.IOException;
@@ -175,7 +176,7 @@ final class SourceWatcher implements AutoCloseable {
       for (LogRoot root : storage.home().logRoots()) {
         if (!logRoots.contains(root.folder()) && Files.isDirectory(root.folder())) {
           logRoots.add(root.folder());
-          watch(root.folder(), root.depth(), Set.of());
+          watch(root.folder(), LogRoots.depth(root), Set.of());
           logsChanged = true;
         }
       }

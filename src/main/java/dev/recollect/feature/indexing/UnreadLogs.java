@@ -1,10 +1,10 @@
 package dev.recollect.feature.indexing;
 
 import dev.recollect.base.model.Agent;
+import dev.recollect.component.agent.Transcripts;
 import dev.recollect.component.transcript.LogFile;
 import dev.recollect.component.transcript.LogListing;
 import dev.recollect.component.transcript.LogRoot;
-import dev.recollect.component.transcript.Transcripts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;

@@ -2,13 +2,21 @@ package dev.recollect.feature.injection;
 
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Turn;
-import dev.recollect.feature.setup.AgentApp;
+import org.jspecify.annotations.Nullable;
 
-/** A running conversation: the program that holds it, and that program's own id for it. */
-public record AgentSession(AgentApp app, String session) {
+/**
+ * A running conversation: the program that holds it, and that program's own id for it.
+ *
+ * @param subagent set when one of its subagents, which has a context of its own, is at work
+ */
+public record AgentSession(Agent app, String session, @Nullable String subagent) {
+  public AgentSession(Agent app, String session) {
+    this(app, session, null);
+  }
+
   /** VS Code's own logs are not read; the Copilot CLI sessions that it hosts are. */
   Agent agent() {
-    return app == AgentApp.VSCODE ? Agent.COPILOT : Agent.parse(app.label());
+    return app == Agent.VSCODE ? Agent.COPILOT : app;
   }
 
   long group() {

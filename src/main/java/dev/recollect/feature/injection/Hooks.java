@@ -4,6 +4,7 @@ import dev.recollect.base.config.Options;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Step;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.transcript.ProgramText;
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.history.Lookup;
@@ -18,7 +19,6 @@ import dev.recollect.feature.search.OpenConversations;
 import dev.recollect.feature.search.PromptSearch;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.search.quote.SafeText;
-import dev.recollect.feature.setup.HookEvent;
 import dev.recollect.feature.setup.HookSettings;
 import dev.recollect.feature.why.WhyOperations;
 import java.time.Duration;
@@ -220,7 +220,7 @@ public final class Hooks implements AutoCloseable {
     AgentSession dialogue = planned.dialogue();
     if (warnings.isEmpty()
         || !new HookSettings(knowledge.desk(caller).access())
-            .isOn(dialogue.app(), HookEvent.TOOL)) {
+            .isOn(dialogue.app(), HookEvent.BEFORE_TOOL)) {
       return InjectedContext.NONE;
     }
     synchronized (this) {
@@ -240,7 +240,7 @@ public final class Hooks implements AutoCloseable {
                   .collect(Collectors.joining("\n")),
               fresh.stream().map(ToolWarnings.Warning::id).toList());
       if (!fresh.isEmpty()) {
-        record(caller, here, dialogue, HookEvent.TOOL, "", context);
+        record(caller, here, dialogue, HookEvent.BEFORE_TOOL, "", context);
       }
       return context.masked(storage.home().masker());
     }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
-import dev.recollect.feature.setup.AgentApp;
-import dev.recollect.feature.setup.HookEvent;
+import dev.recollect.component.agent.spi.HookEvent;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ final class InjectionLog {
   /** {@code source} is why a session started, such as {@code compact}; else empty. */
   record Line(
       Instant time,
-      AgentApp agent,
+      Agent agent,
       String session,
       long project,
       HookEvent hook,

@@ -1,10 +1,12 @@
 package dev.recollect.feature.injection;
 
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.index.TextAnalyzer;
 import dev.recollect.component.project.ProjectCatalog;
 import dev.recollect.feature.history.Lookup;
@@ -13,8 +15,6 @@ import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.search.RepoScope;
 import dev.recollect.feature.search.hit.Hit;
-import dev.recollect.feature.setup.AgentApp;
-import dev.recollect.feature.setup.HookEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -45,7 +45,7 @@ public final class Injections {
   /** What one hook gave. {@code occasion} is null until its conversation has been indexed. */
   public record Injection(
       Instant time,
-      AgentApp agent,
+      Agent agent,
       String session,
       String repo,
       HookEvent hook,
@@ -120,7 +120,7 @@ public final class Injections {
         switch (line.hook()) {
           case SESSION_START -> Instant.now();
           case PROMPT -> line.time().plus(LOGGING_DELAY);
-          case TOOL, STOP -> line.time();
+          case BEFORE_TOOL, TOOL, STOP -> line.time();
         };
     return storage
         .archive()
@@ -132,6 +132,7 @@ public final class Injections {
   private String reason(HookEvent hook, Optional<Turn> turn, ItemId given) {
     return switch (hook) {
       case SESSION_START, STOP -> "part of the briefing at the start of a conversation";
+      case BEFORE_TOOL -> "it concerns what the agent was about to edit or run";
       case TOOL -> "it fixed the error that a command had just met";
       case PROMPT -> {
         List<String> words = turn.map(one -> sharedWords(one.question(), given)).orElse(List.of());

@@ -1,42 +1,30 @@
 package dev.recollect.feature.provenance;
 
-import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Stored;
 import dev.recollect.base.model.Turn;
+import dev.recollect.component.agent.Agents;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.git.Repository;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.component.project.FolderNames;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The shell command that reopens a conversation in its own agent. */
+/** The shell command that reopens a conversation in its own agent; empty if there is none. */
 final class ResumeCommand {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]++");
-
-  /** These find a conversation only from the folder that it began in. */
-  private static final Set<Agent> BOUND_TO_FOLDER =
-      EnumSet.of(Agent.CLAUDE, Agent.GEMINI, Agent.CURSOR);
 
   private ResumeCommand() {}
 
   static String of(Archive archive, Turn first) {
-    String command =
-        switch (first.agent()) {
-          case CLAUDE -> "claude --resume ";
-          case CODEX -> "codex resume ";
-          case GEMINI -> "gemini --resume ";
-          case COPILOT -> "copilot --resume ";
-          case CURSOR -> "cursor-agent --resume ";
-          case OPENCODE -> "opencode --session ";
-        };
-    return entering(archive, first) + command + shellWord(first.session());
+    return Agents.of(first.agent())
+        .resumeCommand(shellWord(first.session()))
+        .map(command -> entering(archive, first) + command)
+        .orElse("");
   }
 
   private static String entering(Archive archive, Turn first) {
@@ -62,7 +50,7 @@ final class ResumeCommand {
                         .filter(tree -> FolderNames.of(tree.root()).equals(folder))
                         .stream())
             .min(Comparator.comparing(tree -> !tree.root().equals(tree.mainFolder())));
-    if (!BOUND_TO_FOLDER.contains(first.agent())) {
+    if (!Agents.of(first.agent()).resumesOnlyFromItsFolder()) {
       return live.map(tree -> cd(tree.root().toString())).orElse("");
     }
     Optional<String> removed =

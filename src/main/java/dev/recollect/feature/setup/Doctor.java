@@ -6,14 +6,15 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Options;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Days;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.LogRoots;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.transcript.LogListing;
 import dev.recollect.component.transcript.LogRoot;
-import dev.recollect.component.transcript.LogRoots;
 import dev.recollect.feature.history.Statistics;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Indexer;
@@ -116,8 +117,7 @@ public final class Doctor {
    */
   private List<String> fix(Caller caller, Wiring wiring) {
     List<String> fixed = new ArrayList<>();
-    List<AgentApp> wired =
-        InstallRecord.read(caller.environment()).apps().stream().sorted().toList();
+    List<Agent> wired = InstallRecord.read(caller.environment()).apps().stream().sorted().toList();
     if (!wired.isEmpty()) {
       Wiring.Result result =
           wiring.install(new Wiring.Request(wired, null, false, Wiring.Others.LEAVE));

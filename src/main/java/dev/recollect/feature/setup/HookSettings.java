@@ -7,10 +7,13 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.Agents;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
 import dev.recollect.feature.knowledge.store.LocalState;
@@ -58,7 +61,7 @@ public record HookSettings(StoreAccess access) {
       String event,
       @Help("Only hooks whose command or address holds this") @Nullable String command) {}
 
-  public record OfAgent(AgentApp tool, boolean enabled, String configPath, boolean configExists) {}
+  public record OfAgent(Agent tool, boolean enabled, String configPath, boolean configExists) {}
 
   public record OfEvent(String event, @Nullable Boolean configured, boolean enabled) {}
 
@@ -77,7 +80,7 @@ public record HookSettings(StoreAccess access) {
 
   public record Removed(int removed, int remaining) {}
 
-  public boolean isOn(AgentApp app, HookEvent hookEvent) {
+  public boolean isOn(Agent app, HookEvent hookEvent) {
     return isOn(app)
         && access.here().map(projectFolder -> of(projectFolder, hookEvent).enabled()).orElse(true);
   }
@@ -91,14 +94,13 @@ public record HookSettings(StoreAccess access) {
             : Optional.of(access.projectFolder(project));
     return new Listing(
         isOnAtAll(),
-        Stream.of(AgentApp.values())
-            .map(
+        Stream.of(Agent.values())
+            .flatMap(
                 app ->
-                    new OfAgent(
-                        app,
-                        isOn(app),
-                        app.hooksFile(environment).toString(),
-                        Files.exists(app.hooksFile(environment))))
+                    Agents.of(app).hooksFile(environment).stream()
+                        .map(
+                            file ->
+                                new OfAgent(app, isOn(app), file.toString(), Files.exists(file))))
             .toList(),
         custom().stream()
             .map(hook -> new Custom(hook.withoutSecret(), approved.contains(hook.fingerprint())))
@@ -132,13 +134,13 @@ public record HookSettings(StoreAccess access) {
           }
         };
     if (project.isEmpty()) {
-      Optional<AgentApp> app = tool.map(AgentApp::parse);
+      Optional<Agent> app = tool.map(Agent::parse);
       change(
           "toggle_hooks",
           preferences ->
               set.accept(
                   app.isPresent() ? objectIn(preferences, "hookTools") : preferences,
-                  app.map(AgentApp::label).orElse("hooksEnabled")));
+                  app.map(Agent::label).orElse("hooksEnabled")));
       return;
     }
     String key = event.map(name -> HookEvent.parse(name).event()).orElse("enabled");
@@ -223,7 +225,7 @@ public record HookSettings(StoreAccess access) {
     return !Boolean.FALSE.equals(flag(preferences().path("hooksEnabled")));
   }
 
-  private boolean isOn(AgentApp app) {
+  private boolean isOn(Agent app) {
     return isOnAtAll()
         && !Boolean.FALSE.equals(flag(preferences().path("hookTools").path(app.label())));
   }

@@ -2,9 +2,11 @@ package dev.recollect.feature.setup;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.component.wiring.RemovedEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -28,8 +30,8 @@ import tools.jackson.core.JacksonException;
  * @param folders the folders that had to be made
  */
 record InstallRecord(
-    Set<AgentApp> apps,
-    Set<AgentApp> wrapped,
+    Set<Agent> apps,
+    Set<Agent> wrapped,
     String tools,
     @Nullable String launcher,
     Map<String, Touched> files,

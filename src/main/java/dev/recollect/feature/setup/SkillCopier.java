@@ -8,6 +8,8 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.component.agent.Agents;
+import dev.recollect.component.agent.spi.SkillFolders;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.skill.Skill;
@@ -94,11 +96,14 @@ public final class SkillCopier {
 
   private List<Unit> wanted(StoreAccess access) {
     Skills skills = new Skills(access);
-    Set<AgentApp> apps = InstallRecord.read(environment).apps();
+    List<SkillFolders> folders =
+        InstallRecord.read(environment).apps().stream()
+            .flatMap(agent -> Agents.of(agent).skills(environment).stream())
+            .toList();
     List<Unit> units = new ArrayList<>();
     SkillManifest global = skills.manifest(access.global());
-    apps.stream()
-        .map(app -> app.skills(environment))
+    folders.stream()
+        .map(SkillFolders::user)
         .distinct()
         .forEach(folder -> units.addAll(unitsOf(access, global, folder)));
     state.checkouts().keySet().removeIf(root -> !Files.isDirectory(Path.of(root)));
@@ -111,12 +116,8 @@ public final class SkillCopier {
                     .map(skills::manifest)
                     .ifPresent(
                         own ->
-                            apps.stream()
-                                .map(
-                                    app ->
-                                        app == AgentApp.CLAUDE
-                                            ? ".claude/skills"
-                                            : ".agents/skills")
+                            folders.stream()
+                                .map(SkillFolders::inProject)
                                 .distinct()
                                 .forEach(
                                     folder ->

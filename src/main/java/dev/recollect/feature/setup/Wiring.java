@@ -3,7 +3,11 @@ package dev.recollect.feature.setup;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.config.Environment;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.Agents;
+import dev.recollect.component.agent.spi.Installation;
+import dev.recollect.component.wiring.ConfigFragment;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +30,7 @@ public final class Wiring {
    * @param apps empty for all that are installed
    * @param tools the MCP tool set; null for the one registered last
    */
-  public record Request(List<AgentApp> apps, @Nullable String tools, boolean wrap, Others others) {}
+  public record Request(List<Agent> apps, @Nullable String tools, boolean wrap, Others others) {}
 
   /** What becomes of phren's and fridai's entries. */
   public enum Others {
@@ -43,7 +47,7 @@ public final class Wiring {
 
   /** {@code todo} is what only the user can do. */
   public record Result(
-      List<AgentApp> agents, List<Change> changes, List<Problem> problems, List<String> todo) {}
+      List<Agent> agents, List<Change> changes, List<Problem> problems, List<String> todo) {}
 
   /** Two commands in one daemon must not interleave their edits. */
   static final Object EDITING = new Object();
@@ -56,19 +60,13 @@ public final class Wiring {
     this.launcher = launcher;
   }
 
-  /**
-   * An agent counts if its command or its logs exist, or a folder of its own that we did not make.
-   */
-  public List<AgentApp> installed() {
+  /** The agents on this machine that can be wired. */
+  public List<Agent> installed() {
     InstallRecord installRecord = InstallRecord.read(environment);
-    return Stream.of(AgentApp.values())
-        .filter(
-            app ->
-                app.hasCommand(environment)
-                    || app.hasLogs(environment)
-                    || installRecord.apps().contains(app)
-                    || (Files.isDirectory(app.folder(environment))
-                        && !installRecord.folders().contains(app.folder(environment).toString())))
+    Installation installation = new Installation(environment, launcher, installRecord.tools());
+    return Stream.of(Agent.values())
+        .filter(agent -> new AgentWiring(agent, environment).isInstalled(installRecord))
+        .filter(agent -> !Agents.of(agent).wiring(installation).isEmpty())
         .toList();
   }
 
@@ -90,7 +88,7 @@ public final class Wiring {
 
   private Result install(Request request, boolean writes) {
     synchronized (EDITING) {
-      List<AgentApp> apps = request.apps().isEmpty() ? installed() : request.apps();
+      List<Agent> apps = request.apps().isEmpty() ? installed() : request.apps();
       InstallRecord last = InstallRecord.read(environment);
       InstallRecord installRecord =
           last.registering(launcher, requireNonNullElse(request.tools(), last.tools()));
@@ -110,12 +108,12 @@ public final class Wiring {
   private Result uninstall(boolean writes) {
     synchronized (EDITING) {
       InstallRecord installRecord = InstallRecord.read(environment);
-      List<AgentApp> apps = installRecord.apps().stream().sorted().toList();
+      List<Agent> apps = installRecord.apps().stream().sorted().toList();
       // Our entries are known by their shape too, in case the ledger was lost.
-      installRecord.wrapped().addAll(List.of(AgentApp.values()));
+      installRecord.wrapped().addAll(List.of(Agent.values()));
       Set<Path> files = new LinkedHashSet<>();
       installRecord.files().keySet().forEach(file -> files.add(Path.of(file)));
-      files.addAll(files(List.of(AgentApp.values()), installRecord).keySet());
+      files.addAll(files(List.of(Agent.values()), installRecord).keySet());
       FileEdits edits = new FileEdits(environment, installRecord, writes);
       files.forEach(edits::unwire);
       List<Change> changes = new ArrayList<>(edits.changes());
@@ -134,12 +132,13 @@ public final class Wiring {
   }
 
   /** The files of these agents, with none of our parts where only another tool has entries. */
-  private Map<Path, Set<ConfigFragment>> files(List<AgentApp> apps, InstallRecord installRecord) {
-    AgentWiring agentWiring = new AgentWiring(environment, launcher, installRecord.tools());
+  private Map<Path, Set<ConfigFragment>> files(List<Agent> apps, InstallRecord installRecord) {
+    Installation installation = new Installation(environment, launcher, installRecord.tools());
     Map<Path, Set<ConfigFragment>> files = new LinkedHashMap<>();
-    for (AgentApp app : apps) {
+    for (Agent app : apps) {
       for (ConfigFragment fragment :
-          agentWiring.parts(app, installRecord.wrapped().contains(app))) {
+          new AgentWiring(app, environment)
+              .fragments(installation, installRecord.wrapped().contains(app))) {
         files.computeIfAbsent(fragment.file(), _ -> new LinkedHashSet<>()).add(fragment);
       }
       phrensFiles(app).forEach(file -> files.putIfAbsent(file, new LinkedHashSet<>()));
@@ -148,14 +147,17 @@ public final class Wiring {
   }
 
   /** Its hook files for Copilot, and its wrappers, which stand where a real program might. */
-  private Stream<Path> phrensFiles(AgentApp app) {
+  private Stream<Path> phrensFiles(Agent app) {
     Path home = environment.userHome();
     Path wrapper = home.resolve(".local/bin").resolve(app.label());
     return Stream.of(
-            app == AgentApp.COPILOT
+            app == Agent.COPILOT
                 ? List.of(
                     home.resolve(".github/hooks/phren.json"),
-                    app.folder(environment).resolve("hooks/phren.json"))
+                    Agents.of(app)
+                        .hooksFile(environment)
+                        .orElseThrow()
+                        .resolveSibling("phren.json"))
                 : List.<Path>of(),
             Files.isSymbolicLink(wrapper) || wrapper.toFile().length() > FileEdits.LONGEST_SCRIPT
                 ? List.<Path>of()
@@ -163,20 +165,24 @@ public final class Wiring {
         .flatMap(List::stream);
   }
 
-  private List<String> todo(
-      List<AgentApp> apps, InstallRecord installRecord, List<Change> changes) {
+  private List<String> todo(List<Agent> apps, InstallRecord installRecord, List<Change> changes) {
     Predicate<Path> changed =
         file -> changes.stream().anyMatch(one -> one.file().equals(file.toString()));
     List<String> todo = new ArrayList<>();
-    if (changed.test(AgentApp.CODEX.hooksFile(environment))) {
-      todo.add("In Codex, run /hooks and trust Recollect's hooks: it skips them until you do.");
-    }
-    for (AgentApp app : apps) {
-      Path wrapper = app.wrapper(environment);
+    for (Agent app : apps) {
+      AgentWiring agentWiring = new AgentWiring(app, environment);
+      if (agentWiring.descriptor().hooksFile(environment).filter(changed).isPresent()) {
+        agentWiring.descriptor().stepAfterWiring().ifPresent(todo::add);
+      }
+      Path wrapper = agentWiring.wrapper();
       boolean hasWrapper =
           changed.test(wrapper) || installRecord.files().containsKey(wrapper.toString());
       if (hasWrapper
-          && environment.programs(app.command()).findFirst().filter(wrapper::equals).isEmpty()) {
+          && environment
+              .programs(agentWiring.command())
+              .findFirst()
+              .filter(wrapper::equals)
+              .isEmpty()) {
         todo.add(
             "For %s's wrapper to run, add to your shell's profile: export PATH=%s:\"$PATH\""
                 .formatted(app.title(), Texts.shellWord(String.valueOf(wrapper.getParent()))));

@@ -1,6 +1,7 @@
 package dev.recollect.feature.setup;
 
 import dev.recollect.base.config.Environment;
+import dev.recollect.base.model.Agent;
 import dev.recollect.feature.setup.Doctor.Check;
 import dev.recollect.feature.setup.Doctor.Health;
 import java.util.ArrayList;
@@ -14,9 +15,9 @@ final class WiringChecks {
   private WiringChecks() {}
 
   static List<Check> of(Environment environment, Wiring wiring) {
-    Set<AgentApp> wired = InstallRecord.read(environment).apps();
+    Set<Agent> wired = InstallRecord.read(environment).apps();
     List<Check> checks = new ArrayList<>();
-    for (AgentApp app : wiring.installed()) {
+    for (Agent app : wiring.installed()) {
       String name = app.label();
       String init = "run `recollect init --agent " + name + "`";
       Wiring.Result own =

@@ -18,7 +18,7 @@ final class HookCommand {
   @Parameters(
       paramLabel = "EVENT",
       arity = "0..1",
-      description = "session-start, prompt, tool or stop.")
+      description = "session-start, prompt, before-tool, tool or stop.")
   String event = "";
 
   @Option(

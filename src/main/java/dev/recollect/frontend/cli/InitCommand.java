@@ -2,9 +2,9 @@ package dev.recollect.frontend.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.setup.AgentApp;
 import dev.recollect.feature.setup.ReplacedToolImport;
 import dev.recollect.feature.setup.SkillCopier;
 import dev.recollect.feature.setup.Wiring;
@@ -63,7 +63,7 @@ final class InitCommand extends Reporting {
 
   @Override
   public void run(Console console) {
-    List<AgentApp> apps = agents.stream().map(AgentApp::parse).distinct().toList();
+    List<Agent> apps = agents.stream().map(Agent::parse).distinct().toList();
     String set =
         tools == null
             ? null

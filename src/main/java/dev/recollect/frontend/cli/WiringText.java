@@ -2,7 +2,7 @@ package dev.recollect.frontend.cli;
 
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
-import dev.recollect.feature.setup.AgentApp;
+import dev.recollect.base.model.Agent;
 import dev.recollect.feature.setup.Wiring;
 import java.nio.file.Path;
 import java.util.StringJoiner;
@@ -55,7 +55,7 @@ final class WiringText {
     return result.agents().isEmpty()
         ? ""
         : result.agents().stream()
-            .map(AgentApp::title)
+            .map(Agent::title)
             .collect(Collectors.joining(", ", "Agents: ", "\n"));
   }
 

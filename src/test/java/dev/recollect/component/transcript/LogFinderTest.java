@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.model.Agent;
+import dev.recollect.component.agent.LogRoots;
+import dev.recollect.component.agent.Transcripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Json;
+import dev.recollect.component.agent.Transcripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

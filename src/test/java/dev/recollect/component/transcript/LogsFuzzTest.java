@@ -7,6 +7,8 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Json;
+import dev.recollect.component.agent.codex.CodexScript;
+import dev.recollect.component.agent.opencode.OpenCodeMessages;
 import dev.recollect.testing.Seeds;
 import java.io.IOException;
 import java.nio.file.Files;

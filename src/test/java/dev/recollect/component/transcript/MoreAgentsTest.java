@@ -10,6 +10,8 @@ import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Step;
 import dev.recollect.base.model.Step.Status;
 import dev.recollect.base.model.Turn;
+import dev.recollect.component.agent.LogRoots;
+import dev.recollect.component.agent.Transcripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

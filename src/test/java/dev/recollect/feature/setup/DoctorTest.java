@@ -3,6 +3,7 @@ package dev.recollect.feature.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.testing.WithHome;
@@ -30,7 +31,7 @@ final class DoctorTest extends WithHome {
   @Test
   void brokenWiringIsFoundAndMendedButNoNewAgentIsWired() throws IOException {
     new Wiring(home.caller().environment(), LAUNCHER)
-        .install(new Wiring.Request(List.of(AgentApp.CODEX), null, false, Wiring.Others.LEAVE));
+        .install(new Wiring.Request(List.of(Agent.CODEX), null, false, Wiring.Others.LEAVE));
     Files.createDirectories(home.path().resolve(".gemini"));
     assertThat(examine(false).failures()).isZero();
     Files.delete(home.path().resolve(".codex/hooks.json"));

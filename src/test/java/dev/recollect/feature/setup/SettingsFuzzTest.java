@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.util.Json;
+import dev.recollect.component.wiring.JsonText;
 import dev.recollect.testing.Seeds;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.recollect.feature.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.base.model.Agent;
 import dev.recollect.feature.knowledge.skill.Approvals;
 import dev.recollect.feature.knowledge.skill.Skills;
 import dev.recollect.feature.knowledge.store.StoreAccess;
@@ -26,8 +27,7 @@ final class SkillCopierTest extends WithHome {
         new Wiring(
             home.set("PATH", "/usr/bin:/bin").caller().environment(), Path.of("/opt/recollect"));
     wiring.install(
-        new Wiring.Request(
-            List.of(AgentApp.CLAUDE, AgentApp.CODEX), null, false, Wiring.Others.LEAVE));
+        new Wiring.Request(List.of(Agent.CLAUDE, Agent.CODEX), null, false, Wiring.Others.LEAVE));
     SkillCopier.sync(access(), false);
   }
 

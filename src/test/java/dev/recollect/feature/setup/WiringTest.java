@@ -3,7 +3,10 @@ package dev.recollect.feature.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.config.Environment;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.component.wiring.JsonText;
+import dev.recollect.component.wiring.TomlText;
 import dev.recollect.testing.Product;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +43,7 @@ final class WiringTest {
     wiring = new Wiring(environment, LAUNCHER);
   }
 
-  private static Wiring.Request request(Wiring.Others others, AgentApp... apps) {
+  private static Wiring.Request request(Wiring.Others others, Agent... apps) {
     return new Wiring.Request(List.of(apps), null, false, others);
   }
 
@@ -72,7 +75,7 @@ final class WiringTest {
   @Test
   void everyAgentIsWiredOnceAndUnwiredWithoutATrace() throws IOException {
     Map<Path, String> empty = everything();
-    Wiring.Request every = request(Wiring.Others.SWITCH_OFF, AgentApp.values());
+    Wiring.Request every = request(Wiring.Others.SWITCH_OFF, Agent.values());
     assertThat(wiring.preview(every).changes()).hasSize(14);
     assertThat(everything()).isEqualTo(empty);
 
@@ -92,9 +95,9 @@ final class WiringTest {
   @Test
   void onlyInstalledAgentsAreWired() throws IOException {
     Files.createDirectories(home.resolve(".config/Code/User"));
-    assertThat(wiring.install(ALL).agents()).containsExactly(AgentApp.VSCODE);
+    assertThat(wiring.install(ALL).agents()).containsExactly(Agent.VSCODE);
     assertThat(home.resolve(".copilot/hooks/recollect.json")).exists();
-    assertThat(wiring.installed()).containsExactly(AgentApp.VSCODE);
+    assertThat(wiring.installed()).containsExactly(Agent.VSCODE);
   }
 
   @ParameterizedTest
@@ -206,7 +209,7 @@ final class WiringTest {
   @Test
   void anAgentIsFoundByItsLogsAlone() throws IOException {
     Files.createDirectories(home.resolve(".local/share/opencode"));
-    assertThat(wiring.installed()).containsExactly(AgentApp.OPENCODE);
+    assertThat(wiring.installed()).containsExactly(Agent.OPENCODE);
   }
 
   @Test
@@ -219,8 +222,8 @@ final class WiringTest {
             "#!/bin/sh\ntrap 'exit 7' TERM\nprintf '%s|' \"$@\" >\"$HOME/args\"\nwhile :; do sleep 0.1; done\n");
     assertThat(launcher.toFile().setExecutable(true) && agent.toFile().setExecutable(true))
         .isTrue();
-    new Wiring(environment, launcher).install(request(Wiring.Others.LEAVE, AgentApp.OPENCODE));
-    Path wrapper = AgentApp.OPENCODE.wrapper(environment);
+    new Wiring(environment, launcher).install(request(Wiring.Others.LEAVE, Agent.OPENCODE));
+    Path wrapper = new AgentWiring(Agent.OPENCODE, environment).wrapper();
     ProcessBuilder builder = new ProcessBuilder(wrapper.toString(), "run", "a b", "");
     builder.environment().clear();
     builder

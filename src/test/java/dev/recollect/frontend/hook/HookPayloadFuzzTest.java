@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Step;
-import dev.recollect.feature.injection.AgentSession;
-import dev.recollect.feature.injection.Hooks;
+import dev.recollect.component.agent.Agents;
+import dev.recollect.component.agent.spi.HookPayload;
+import dev.recollect.component.agent.spi.ToolCall;
 import dev.recollect.feature.knowledge.extraction.LessonSentences;
 import dev.recollect.feature.provenance.FixFinder;
 import dev.recollect.testing.Seeds;
@@ -31,7 +33,7 @@ final class HookPayloadFuzzTest {
     } catch (UsageException _) {
       return;
     }
-    Hooks.ToolUse use = payload.toolUse(new AgentSession(payload.sender(null), payload.session()));
+    ToolCall use = Agents.of(Agents.senderOf(payload, Agent.CLAUDE)).hooks().toolCall(payload);
     assertThatNoException()
         .isThrownBy(
             () ->

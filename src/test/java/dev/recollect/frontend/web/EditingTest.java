@@ -3,14 +3,14 @@ package dev.recollect.frontend.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.config.Options;
+import dev.recollect.base.model.Agent;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.feature.knowledge.admin.Policies;
 import dev.recollect.feature.knowledge.finding.Author;
 import dev.recollect.feature.knowledge.review.ReviewItem;
 import dev.recollect.feature.knowledge.review.ReviewQueue;
 import dev.recollect.feature.knowledge.skill.Skills;
 import dev.recollect.feature.knowledge.store.EntryRef;
-import dev.recollect.feature.setup.AgentApp;
-import dev.recollect.feature.setup.HookEvent;
 import dev.recollect.feature.setup.HookSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -203,7 +203,7 @@ final class EditingTest extends WithPage {
     open("/hooks?tab=agents");
     row("Codex").locator("[role=switch]").click();
     expectToast("Switched off");
-    assertThat(new HookSettings(desk().access()).isOn(AgentApp.CODEX, HookEvent.PROMPT)).isFalse();
+    assertThat(new HookSettings(desk().access()).isOn(Agent.CODEX, HookEvent.PROMPT)).isFalse();
     press("Custom");
     press("New custom hook");
     submit("command", "true");

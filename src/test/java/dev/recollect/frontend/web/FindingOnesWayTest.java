@@ -2,11 +2,11 @@ package dev.recollect.frontend.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.base.model.Agent;
 import dev.recollect.feature.injection.AgentSession;
 import dev.recollect.feature.injection.Hooks;
 import dev.recollect.feature.injection.Injections;
 import dev.recollect.feature.issue.SolvedIssues;
-import dev.recollect.feature.setup.AgentApp;
 import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestHome;
 import java.nio.file.Path;
@@ -109,7 +109,7 @@ final class FindingOnesWayTest extends WithPage {
         .prompt
         .run(
             home.callerIn(shop.root()),
-            new Hooks.Prompt(new AgentSession(AgentApp.CLAUDE, "live"), prompt));
+            new Hooks.Prompt(new AgentSession(Agent.CLAUDE, "live"), prompt));
     Instant injected =
         home.services()
             .hooks

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.recollect.base.model.Agent;
 import dev.recollect.feature.injection.AgentSession;
 import dev.recollect.feature.injection.Hooks;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.feature.knowledge.impact.Impact;
-import dev.recollect.feature.setup.AgentApp;
 import dev.recollect.testing.TestConversation;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -255,7 +255,7 @@ final class ReadingTest extends WithPage {
         .run(
             home.callerIn(shop.root()),
             new Hooks.Prompt(
-                new AgentSession(AgentApp.CLAUDE, "live"),
+                new AgentSession(Agent.CLAUDE, "live"),
                 "409 Conflict: idempotency key reused with another charge amount"));
     expect(".rows").containsText("Gateway answers 409 to a retry");
     open("/overview");

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.store.Profile;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.setup.CustomHook;
 import dev.recollect.feature.setup.Doctor;
 import dev.recollect.feature.setup.HookErrors;
-import dev.recollect.feature.setup.HookEvent;
 import dev.recollect.feature.setup.HookSettings;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.ToolEffect;

@@ -142,6 +142,7 @@ public final class AgentNoteIndexer implements ExtraSource {
               ? Stream.of(all(logs.resolveSibling("plans"), Project.NONE, Note.Kind.PLAN))
               : Stream.empty();
       case OPENCODE -> Stream.of(all(logs.resolve("plans"), Project.NONE, Note.Kind.PLAN));
+      default -> Stream.empty();
     };
   }
 

@@ -1,0 +1,2 @@
+/** Claude Code. */
+package dev.recollect.component.agent.claude;

@@ -1,0 +1,2 @@
+/** Codex. */
+package dev.recollect.component.agent.codex;

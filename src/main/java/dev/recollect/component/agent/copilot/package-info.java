@@ -1,0 +1,2 @@
+/** GitHub Copilot CLI. */
+package dev.recollect.component.agent.copilot;

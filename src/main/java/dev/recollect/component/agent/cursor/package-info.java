@@ -1,0 +1,2 @@
+/** Cursor, as an editor and on the command line. */
+package dev.recollect.component.agent.cursor;

@@ -1,0 +1,2 @@
+/** Gemini CLI. */
+package dev.recollect.component.agent.gemini;

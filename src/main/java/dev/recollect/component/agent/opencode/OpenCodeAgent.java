@@ -1,0 +1,71 @@
+package dev.recollect.component.agent.opencode;
+
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.util.Json;
+import dev.recollect.component.agent.spi.AgentDescriptor;
+import dev.recollect.component.agent.spi.Installation;
+import dev.recollect.component.agent.spi.SkillFolders;
+import dev.recollect.component.transcript.LogFormat;
+import dev.recollect.component.wiring.ConfigFragment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The descriptor of OpenCode. */
+public final class OpenCodeAgent implements AgentDescriptor {
+
+  @Override
+  public LogFormat logs() {
+    return new OpenCodeLogs();
+  }
+
+  @Override
+  public List<String> commands() {
+    return List.of("opencode");
+  }
+
+  @Override
+  public Optional<Path> settingsFolder(Environment environment) {
+    return Optional.of(folder(environment));
+  }
+
+  @Override
+  public List<ConfigFragment> wiring(Installation installation) {
+    Path folder = folder(installation.environment());
+    ObjectNode server = Json.MAPPER.createObjectNode().put("type", "local");
+    installation
+        .serverArguments()
+        .forEach(server.putArray("command").add(installation.launcher().toString())::add);
+    installation
+        .variables()
+        .forEach((name, value) -> server.withObjectProperty("environment").put(name, value));
+    Path commented = folder.resolve("opencode.jsonc");
+    return List.of(
+        new ConfigFragment.JsonServer(
+            Files.exists(commented) ? commented : folder.resolve("opencode.json"), "mcp", server));
+  }
+
+  @Override
+  public Optional<Path> hooksFile(Environment environment) {
+    return Optional.of(environment.dataHome().resolve("bin/opencode"));
+  }
+
+  @Override
+  public Optional<SkillFolders> skills(Environment environment) {
+    return SkillFolders.shared(environment.userHome());
+  }
+
+  @Override
+  public Optional<String> resumeCommand(String session) {
+    return Optional.of("opencode --session " + session);
+  }
+
+  static Path folder(Environment environment) {
+    return environment
+        .path("XDG_CONFIG_HOME")
+        .orElse(environment.userHome().resolve(".config"))
+        .resolve("opencode");
+  }
+}

@@ -1,0 +1,2 @@
+/** OpenCode. */
+package dev.recollect.component.agent.opencode;

@@ -1,0 +1,2 @@
+/** VS Code's agent mode. */
+package dev.recollect.component.agent.vscode;
