@@ -6,15 +6,19 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.AccessTarget;
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.recollect.base.util.Json;
+import dev.recollect.feature.operation.OperationContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +59,85 @@ final class ArchitectureTest {
   @Test
   void packagesFormNoCycle() {
     slices().matching("dev.(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void featuresFormNoCycle() {
+    slices().matching(ROOT + ".feature.(*)..").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void noClassNameOccursTwice() {
+    assertThat(
+            MAIN.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
+  /**
+   * Whatever reads or changes data must be given an open store, a caller or their surroundings, so
+   * a frontend may call nothing that takes or returns one.
+   */
+  @Test
+  void frontendsReachDataOnlyThroughOperations() {
+    Set<String> keys =
+        Set.of(
+            "Storage",
+            "Archive",
+            "Index",
+            "Store",
+            "StoreAccess",
+            "Services",
+            "ServiceLocator",
+            "OperationContext",
+            "Registry",
+            "Tokens",
+            "Caller",
+            "Settings",
+            "Environment");
+    // The path itself, and what hosts a frontend or logs its use and its failures.
+    String allowed =
+        "(OperationRunner|Caller|ClientCall|ServerConfig)\\..*|TeamServer.caller|Logs.unexpected|HookErrors.add|Telemetry.of";
+    noClasses()
+        .that()
+        .resideInAnyPackage(ROOT + ".frontend..", ROOT + ".compat..tool")
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "data is reached",
+                access ->
+                    access.getTarget() instanceof AccessTarget.CodeUnitAccessTarget target
+                        && target
+                            .getOwner()
+                            .getPackageName()
+                            .matches(
+                                ROOT
+                                    + ".(feature.*|host.*|compat(?!.*tool).*|component.(archive|index|embed|git).*)")
+                        && !(target.getOwner().getSimpleName() + "." + target.getName())
+                            .matches(allowed)
+                        && Stream.concat(
+                                Stream.of(target.getOwner(), target.getRawReturnType()),
+                                target.getRawParameterTypes().stream())
+                            .map(JavaClass::getSimpleName)
+                            .anyMatch(keys::contains)))
+        .check(MAIN);
+  }
+
+  @Test
+  void onlyTheRunnerRunsAnOperation() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("OperationRunner")
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "a context is made",
+                access ->
+                    access.getTargetOwner().isEquivalentTo(OperationContext.class)
+                        && access.getName().equals("<init>")))
+        .check(MAIN);
   }
 
   @Test

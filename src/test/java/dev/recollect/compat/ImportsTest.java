@@ -128,7 +128,7 @@ final class ImportsTest extends WithHome {
   }
 
   private KnowledgeServices desk() {
-    return home.services().knowledge.desk(home.caller());
+    return home.knowledge(home.caller());
   }
 
   private List<String> findings() {

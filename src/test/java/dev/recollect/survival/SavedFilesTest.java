@@ -9,6 +9,7 @@ import dev.recollect.base.util.Days;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.feature.issue.Importer;
+import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.TestConversation;
@@ -100,7 +101,7 @@ final class SavedFilesTest {
           "{\"type\":\"user\",\"timestamp\":\"2026-01-15T10:00:00Z\",\"message\":{\"content\":\"Is the café's INDEX fine?\"}}\n");
       home.indexIn(shop.root());
       home.services()
-          .issues
+          .get(LocalIssues.class)
           .importFile(home.caller(), new Importer.Request("SOLVED-ISSUES.md", null, null, null));
 
       assertThat(home.caller().settings().get(Options.WORK_PENALTY)).isEqualTo(3);

@@ -67,10 +67,7 @@ final class StoredHomeTest {
         }
         JsonNode now =
             Json.MAPPER.valueToTree(
-                home.services()
-                    .get
-                    .run(home.caller(), new Lookup.Get(then.path("id").asString(), 0))
-                    .item());
+                home.run(home.caller(), new Lookup.Get(then.path("id").asString(), 0)).item());
         for (String field :
             List.of(
                 "repo",

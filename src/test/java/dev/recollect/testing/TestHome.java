@@ -6,8 +6,15 @@ import dev.recollect.base.model.SourceType;
 import dev.recollect.base.util.Json;
 import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.knowledge.Knowledge;
+import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.maintenance.IndexOperation;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationRunner;
+import dev.recollect.feature.operation.ServiceLocator;
 import dev.recollect.feature.search.SearchRequest;
 import dev.recollect.feature.search.SearchResult;
 import dev.recollect.feature.search.hit.Hit;
@@ -24,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -71,6 +79,33 @@ public final class TestHome implements AutoCloseable {
     return services;
   }
 
+  public OperationRunner runner() {
+    return runnerOver(this::services);
+  }
+
+  public static OperationRunner runnerOver(Supplier<Services> services) {
+    return new OperationRunner(
+        new ServiceLocator() {
+          @Override
+          public <T> T get(Class<T> service, Environment environment) {
+            return services.get().get(service);
+          }
+
+          @Override
+          public boolean isWritable() {
+            return services.get().get(Storage.class).writable();
+          }
+        });
+  }
+
+  public <R> R run(Caller caller, Operation<R> operation) {
+    return runner().run(caller, operation);
+  }
+
+  public KnowledgeServices knowledge(Caller caller) {
+    return services().get(Knowledge.class).desk(caller);
+  }
+
   public Caller caller() {
     return callerIn(home);
   }
@@ -91,15 +126,15 @@ public final class TestHome implements AutoCloseable {
   }
 
   public Indexer.Report index(Indexer.Flag... flags) {
-    return services()
-        .index
-        .run(caller(), new Indexer.Request(Indexer.Source.AGENT, null, Set.of(flags)));
+    return run(
+        caller(),
+        new IndexOperation(new Indexer.Request(Indexer.Source.AGENT, null, Set.of(flags))));
   }
 
   public Indexer.Report indexIn(Path directory, Indexer.Flag... flags) {
-    return services()
-        .index
-        .run(callerIn(directory), new Indexer.Request(Indexer.Source.ALL, null, Set.of(flags)));
+    return run(
+        callerIn(directory),
+        new IndexOperation(new Indexer.Request(Indexer.Source.ALL, null, Set.of(flags))));
   }
 
   public List<Hit> search(String query) {
@@ -116,14 +151,12 @@ public final class TestHome implements AutoCloseable {
     for (int i = 0; i < filters.length; i += 2) {
       request.put(filters[i], filters[i + 1]);
     }
-    return services()
-        .search
-        .run(callerIn(directory), Json.MAPPER.convertValue(request, SearchRequest.class));
+    return run(callerIn(directory), Json.MAPPER.convertValue(request, SearchRequest.class));
   }
 
   public List<Hit> stored(SourceType type) {
     List<Hit> hits = new ArrayList<>();
-    services().export.run(caller(), new Lookup.Export(type, hits::add));
+    run(caller(), new Lookup.Export(type, hits::add));
     return hits;
   }
 

@@ -5,16 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Help;
+import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.frontend.mcp.StdioSession;
 import dev.recollect.frontend.mcp.Tool;
-import dev.recollect.frontend.mcp.ToolCall;
 import dev.recollect.frontend.mcp.ToolEffect;
+import dev.recollect.frontend.mcp.ToolInvocation;
 import dev.recollect.frontend.mcp.ToolResult;
 import dev.recollect.host.daemon.AccessMode;
 import dev.recollect.host.daemon.Application;
 import dev.recollect.host.daemon.ClientCall;
 import dev.recollect.host.daemon.DaemonControl;
 import dev.recollect.host.daemon.Host;
+import dev.recollect.host.daemon.LazyServices;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -76,7 +79,12 @@ public final class ToyApplication implements Application {
       case "hold" -> hold(call);
       case "flood" -> flood(call);
       case "daemon" -> daemon(call, rest.getFirst());
-      case "mcp" -> StdioSession.serve(call, "Use the toy.", tools());
+      case "mcp" ->
+          StdioSession.serve(
+              call,
+              new OperationRunner(new LazyServices(Path.of("unused"), () -> AccessMode.READ_ONLY)),
+              "Use the toy.",
+              tools());
       case "bug" -> throw new IllegalStateException("quoting " + rest);
       default -> throw new UsageException("unknown command");
     }
@@ -121,7 +129,7 @@ public final class ToyApplication implements Application {
         tool("die_always", call -> die(call, Integer.MAX_VALUE)));
   }
 
-  private static Tool<Nothing> tool(String name, Function<ToolCall, String> action) {
+  private static Tool<Nothing> tool(String name, Function<ToolInvocation, String> action) {
     return new Tool<>(
         name,
         name,
@@ -136,12 +144,15 @@ public final class ToyApplication implements Application {
   }
 
   /** Notes the call's key and dies, that many times; then returns the keys that were seen. */
-  private String die(ToolCall call, int times) {
+  private String die(ToolInvocation call, int times) {
     return Product.unchecked(
         () -> {
           Path keys = home.resolve("keys");
           Files.writeString(
-              keys, call.key() + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+              keys,
+              call.callers().apply(new Notices()).key() + "\n",
+              StandardOpenOption.CREATE,
+              StandardOpenOption.APPEND);
           List<String> seen = Files.readAllLines(keys);
           if (seen.size() <= times) {
             Runtime.getRuntime().halt(9);

@@ -35,6 +35,11 @@ public final class ConfigFile {
   private final String text;
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
+  /** As if the file held nothing. */
+  public static ConfigFile empty(Path home) {
+    return new ConfigFile(pathIn(home), "");
+  }
+
   private ConfigFile(Path path, String text) {
     this.path = path;
     this.text = text;

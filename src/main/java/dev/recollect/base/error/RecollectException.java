@@ -7,9 +7,13 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A failure that the user can act on. The message names the cause and the remedy. */
 public class RecollectException extends RuntimeException {
+  private @Nullable String reworded;
+
   public RecollectException(String message) {
     super(message);
   }
@@ -40,5 +44,16 @@ public class RecollectException extends RuntimeException {
           requireNonNullElse(failure.getReason(), failure.toString());
       default -> requireNonNullElse(cause.getMessage(), cause.toString());
     };
+  }
+
+  /** Changes the message and keeps the type, by which frontends choose a status. */
+  public RecollectException reworded(UnaryOperator<String> change) {
+    reworded = change.apply(getMessage());
+    return this;
+  }
+
+  @Override
+  public String getMessage() {
+    return reworded != null ? reworded : String.valueOf(super.getMessage());
   }
 }

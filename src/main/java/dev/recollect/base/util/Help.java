@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Describes a field of a request record; its JSON schema is derived from this. A field is optional
- * if its type is {@code @Nullable}.
+ * Describes a field of a request record; a command's help and a tool's schema are derived from
+ * this. A field is optional if its type is {@code @Nullable}.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.RECORD_COMPONENT)

@@ -2,6 +2,7 @@ package dev.recollect.base.util;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.recollect.base.error.UsageException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -126,5 +127,13 @@ public final class Texts {
   /** "1 turn", "2,048 turns". */
   public static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  /** A text that only some actions need; {@code remedy} is the error without it. */
+  public static String required(@Nullable String text, String remedy) {
+    if (text == null || text.isBlank()) {
+      throw new UsageException(remedy);
+    }
+    return text;
   }
 }

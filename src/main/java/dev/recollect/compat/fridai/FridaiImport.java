@@ -9,6 +9,7 @@ import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Remark;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.ItemSelection;
@@ -17,8 +18,10 @@ import dev.recollect.feature.indexing.ItemImporter;
 import dev.recollect.feature.knowledge.format.EntryKeys;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.NotesFile;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,6 +54,15 @@ public final class FridaiImport {
       Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}$");
 
   /** {@code inLogs} counts the turns that are read, more fully, from the agents' own logs. */
+  public record Request(
+      @Positional("PATH") @Help("Default: FRIDAI_HOME, else ~/.fridai") @Nullable String path)
+      implements KnowledgeOperation.Change<Result> {
+    @Override
+    public Result run(StoreAccess access) {
+      return FridaiImport.run(access, path);
+    }
+  }
+
   public record Result(int notes, int turns, int inLogs, int unchanged, List<String> problems) {}
 
   private record Row(String id, String repo, String text, Instant time, JsonNode meta) {}

@@ -3,9 +3,11 @@ package dev.recollect.compat.phren;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.Help;
 import dev.recollect.feature.knowledge.format.EntryKeys;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocalState;
 import dev.recollect.feature.knowledge.store.Profile;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
@@ -14,6 +16,7 @@ import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.SyncWriter;
 import dev.recollect.feature.knowledge.sync.Merger;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +31,14 @@ public final class PhrenImport {
   private static final Pattern HISTORY =
       Pattern.compile(
           "\\.machine-id|\\.sessions/checkpoint-.*|\\.runtime/(?:sessions/.*|impact\\.jsonl|manual-links\\.json|access-control\\.local\\.json)");
+
+  public record Request(@Positional("PATH") @Help("Default: ~/.phren") @Nullable String path)
+      implements KnowledgeOperation.Change<Result> {
+    @Override
+    public Result run(StoreAccess access) {
+      return PhrenImport.run(access, path);
+    }
+  }
 
   public record Result(
       String store, int files, int unchanged, List<String> projects, List<String> conflicts) {}

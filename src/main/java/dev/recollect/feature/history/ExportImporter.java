@@ -12,11 +12,16 @@ import dev.recollect.base.model.SolvedIssue;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.BoundedReads;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.feature.indexing.ItemImporter;
 import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.search.hit.IssueHits;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -32,7 +37,15 @@ import tools.jackson.databind.JsonNode;
 
 /** The {@code import recollect} operation: merges another machine's {@code export}. */
 public final class ExportImporter {
-  public record Request(String path) {}
+  public record Request(
+      @Positional("PATH") @Help("A file written by `recollect export`") String path)
+      implements Operation<Result>, Operation.Write {
+    @Override
+    public Result run(OperationContext context) {
+      return new ExportImporter(context.get(Storage.class), context.get(LocalIssues.class)::merge)
+          .importExport(context.caller(), this);
+    }
+  }
 
   /**
    * @param derived counts code, which is indexed from the repositories and not imported

@@ -12,8 +12,8 @@ import dev.recollect.component.archive.ConversationQueries;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.operation.Gate;
 import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.feature.operation.TimeFilters;
 import dev.recollect.feature.search.RepoScope;
@@ -47,12 +47,23 @@ public final class HistoryBrowser {
       String title,
       @Nullable String since,
       @Nullable String until,
-      int page) {}
+      int page)
+      implements Operation<Listed> {
+    @Override
+    public Listed run(OperationContext context) {
+      return HistoryBrowser.of(context).list(context.caller(), this);
+    }
+  }
 
   public record Listed(Paged<Lookup.Session> page, int total) {}
 
   /** The conversation of a turn; with no page, the one that holds the turn. */
-  public record Opening(String turn, @Nullable Integer page) {}
+  public record Opening(String turn, @Nullable Integer page) implements Operation<Transcript> {
+    @Override
+    public Transcript run(OperationContext context) {
+      return HistoryBrowser.of(context).open(context.caller(), this);
+    }
+  }
 
   /** A conversation's own turns, or a subagent's; {@code first} is the turn to open it by. */
   public record Strand(
@@ -63,35 +74,35 @@ public final class HistoryBrowser {
       Lookup.Session conversation, List<Strand> strands, Paged<Hit> turns, int pages) {}
 
   /** This many days, up to today. */
-  public record Days(int count) {}
+  public record Days(int count) implements Operation<List<Day>> {
+    @Override
+    public List<Day> run(OperationContext context) {
+      return HistoryBrowser.of(context).count(context.caller(), this);
+    }
+  }
 
   public record Day(LocalDate date, Map<Agent, Integer> turns) {}
 
-  public record Repos() {}
+  public record Repos() implements Operation<RepoNames> {
+    @Override
+    public RepoNames run(OperationContext context) {
+      return HistoryBrowser.of(context).repoNames(context.caller());
+    }
+  }
 
   /** {@code here} is the caller's own repository, if they are in one. */
   public record RepoNames(List<String> all, @Nullable String here) {}
 
-  public final Operation<Listing, Listed> conversations;
-  public final Operation<Opening, Transcript> transcript;
-  public final Operation<Days, List<Day>> activity;
-  public final Operation<Repos, RepoNames> repos;
-  public final Operation<RepoFiles.Listing, Paged<String>> files;
-  public final Operation<RepoFiles.Opening, RepoFiles.Annotated> file;
-
   private final Storage storage;
   private final IndexRefresher refresher;
 
-  public HistoryBrowser(Gate gate, Storage storage, IndexRefresher refresher) {
+  private HistoryBrowser(Storage storage, IndexRefresher refresher) {
     this.storage = storage;
     this.refresher = refresher;
-    RepoFiles repoFiles = new RepoFiles(storage);
-    conversations = gate.reading(this::list);
-    transcript = gate.reading(this::open);
-    activity = gate.reading(this::count);
-    repos = gate.reading(this::name);
-    files = gate.reading(repoFiles::list);
-    file = gate.reading(repoFiles::open);
+  }
+
+  private static HistoryBrowser of(OperationContext context) {
+    return new HistoryBrowser(context.get(Storage.class), context.get(IndexRefresher.class));
   }
 
   private Listed list(Caller caller, Listing request) {
@@ -191,8 +202,7 @@ public final class HistoryBrowser {
         .toList();
   }
 
-  @SuppressWarnings("UnusedVariable") // Every operation takes a request.
-  private RepoNames name(Caller caller, Repos request) {
+  private RepoNames repoNames(Caller caller) {
     Project here = refresher.locate(caller).project();
     return new RepoNames(
         storage.projects().catalog().all().stream()

@@ -24,6 +24,11 @@ import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.indexing.document.IssueDocuments;
 import dev.recollect.feature.knowledge.store.EntryRef;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.operation.TimeFilters;
 import dev.recollect.feature.provenance.Handover;
 import dev.recollect.feature.search.RepoScope;
@@ -58,9 +63,16 @@ public final class Lookup {
   private static final int MOST_CONTEXT = 50;
 
   public record Get(
-      @Help("An id from recall, or its unique start") String id,
+      @Help("An id from recall, or its unique start") @Positional("ID") String id,
       @Help("How many neighbouring turns or chunks to add on each side; default 0")
-          @Nullable Integer context) {}
+          @Named({"-C", "--context"})
+          @Nullable Integer context)
+      implements Operation<Shown> {
+    @Override
+    public Shown run(OperationContext operation) {
+      return Lookup.of(operation).get(operation.caller(), this);
+    }
+  }
 
   /**
    * A commit has the {@code conversations} behind it, and a turn the {@code handover} of its own.
@@ -72,9 +84,23 @@ public final class Lookup {
       List<Why.Linked> conversations,
       @Nullable Handover handover) {}
 
-  public record Conversation(String session) {}
+  public record Conversation(String session) implements Operation<List<Hit>> {
+    @Override
+    public List<Hit> run(OperationContext context) {
+      return Lookup.of(context).conversation(context.caller(), this);
+    }
+  }
 
-  public record Sessions(@Nullable String repo, @Nullable String since, int limit) {}
+  public record Sessions(
+      @Help("A repository's name, or all; default the current one") @Nullable String repo,
+      @Help("24h, 7d, 2w, YYYY-MM or YYYY-MM-DD") @Nullable String since,
+      @Default("30") @Help("How many") int limit)
+      implements Operation<List<Session>> {
+    @Override
+    public List<Session> run(OperationContext context) {
+      return Lookup.of(context).sessions(context.caller(), this);
+    }
+  }
 
   /** {@code id} is the first turn's, to read the conversation from. */
   public record Session(
@@ -87,7 +113,12 @@ public final class Lookup {
       Instant end,
       ItemId id) {}
 
-  public record Export(@Nullable SourceType type, Consumer<Hit> sink) {}
+  public record Export(@Nullable SourceType type, Consumer<Hit> sink) implements Operation<Long> {
+    @Override
+    public Long run(OperationContext context) {
+      return Lookup.of(context).export(context.caller(), this);
+    }
+  }
 
   private final Storage storage;
   private final IndexRefresher refresher;
@@ -95,6 +126,10 @@ public final class Lookup {
   public Lookup(Storage storage, IndexRefresher refresher) {
     this.storage = storage;
     this.refresher = refresher;
+  }
+
+  private static Lookup of(OperationContext context) {
+    return new Lookup(context.get(Storage.class), context.get(IndexRefresher.class));
   }
 
   public Shown get(Caller caller, Get request) {

@@ -15,6 +15,8 @@ import dev.recollect.component.index.Filter;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.indexing.document.Documents;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.feature.provenance.Blame;
 import dev.recollect.feature.provenance.LineHistory;
@@ -37,10 +39,20 @@ public final class RepoFiles {
   private static final int LINES_PER_PAGE = 1_000;
 
   /** The files whose path holds {@code filter}, in any letter case. */
-  public record Listing(String repo, String filter, int page) {}
+  public record Listing(String repo, String filter, int page) implements Operation<Paged<String>> {
+    @Override
+    public Paged<String> run(OperationContext context) {
+      return new RepoFiles(context.get(Storage.class)).list(context.caller(), this);
+    }
+  }
 
   /** {@code path} is from the repository's root. */
-  public record Opening(String repo, String path, int page) {
+  public record Opening(String repo, String path, int page) implements Operation<Annotated> {
+    @Override
+    public Annotated run(OperationContext context) {
+      return new RepoFiles(context.get(Storage.class)).open(context.caller(), this);
+    }
+
     public static int pageOfLine(int line) {
       return Math.ceilDiv(line, LINES_PER_PAGE);
     }

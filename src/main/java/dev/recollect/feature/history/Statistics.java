@@ -5,6 +5,8 @@ import dev.recollect.component.archive.Archive;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.search.hit.NoteRules;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -16,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code stats} operation: what is stored, how fresh it is, and what could not be read. */
 public final class Statistics {
-  public record Request() {}
+  public record Request() implements Operation<Stats> {
+    @Override
+    public Stats run(OperationContext context) {
+      return new Statistics(context.get(Storage.class), context.get(IndexRefresher.class))
+          .stats(context.caller(), this);
+    }
+  }
 
   /** {@code model} is null without one; {@code paused} is true after {@code index --no-embed}. */
   public record Vectors(@Nullable String model, long pending, boolean paused) {}

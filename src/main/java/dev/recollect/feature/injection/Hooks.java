@@ -11,9 +11,10 @@ import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.knowledge.Knowledge;
+import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.operation.Gate;
 import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.provenance.FixFinder;
 import dev.recollect.feature.search.OpenConversations;
 import dev.recollect.feature.search.PromptSearch;
@@ -27,7 +28,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -46,7 +46,13 @@ public final class Hooks implements AutoCloseable {
    * {@code source} is the agent's word for why: {@code startup}, {@code resume}, {@code clear} or
    * {@code compact}.
    */
-  public record Start(AgentSession dialogue, String source) {
+  public record Start(AgentSession dialogue, String source) implements Operation<InjectedContext> {
+    @Override
+    public InjectedContext run(OperationContext context) {
+      return ifOn(
+          context, HookEvent.SESSION_START, dialogue, hooks -> hooks.brief(context.caller(), this));
+    }
+
     /** Set by our wrapper, which has no way to hand context to its agent. */
     static final String WRAPPER = "wrapper";
 
@@ -55,7 +61,13 @@ public final class Hooks implements AutoCloseable {
     }
   }
 
-  public record Prompt(AgentSession dialogue, String text) {}
+  public record Prompt(AgentSession dialogue, String text) implements Operation<InjectedContext> {
+    @Override
+    public InjectedContext run(OperationContext context) {
+      return ifOn(
+          context, HookEvent.PROMPT, dialogue, hooks -> hooks.remind(context.caller(), this));
+    }
+  }
 
   /**
    * A tool that has run.
@@ -64,28 +76,26 @@ public final class Hooks implements AutoCloseable {
    * @param command empty unless it is the shell
    */
   public record ToolUse(
-      AgentSession dialogue,
-      List<String> files,
-      String command,
-      Step.Status status,
-      String output) {
+      AgentSession dialogue, List<String> files, String command, Step.Status status, String output)
+      implements Operation<InjectedContext> {
+    @Override
+    public InjectedContext run(OperationContext context) {
+      return ifOn(context, HookEvent.TOOL, dialogue, hooks -> hooks.watch(context.caller(), this));
+    }
+
     boolean failed() {
       return FixFinder.isFailure(new Step.Command(command, status, null, output));
     }
   }
 
   /** {@code answer} is empty if the agent does not send it. */
-  public record Stop(AgentSession dialogue, String answer) {}
-
-  public final Operation<Start, InjectedContext> start;
-  public final Operation<Prompt, InjectedContext> prompt;
-
-  /** Only ever adds a line or two of context: it neither blocks nor approves the tool. */
-  public final Operation<PlannedTool, InjectedContext> beforeTool;
-
-  public final Operation<ToolUse, InjectedContext> tool;
-  public final Operation<Stop, InjectedContext> stop;
-  public final Operation<Injections.Request, List<Injections.Injection>> injections;
+  public record Stop(AgentSession dialogue, String answer) implements Operation<InjectedContext> {
+    @Override
+    public InjectedContext run(OperationContext context) {
+      return ifOn(
+          context, HookEvent.STOP, dialogue, hooks -> hooks.endTurn(context.caller(), this));
+    }
+  }
 
   private final Storage storage;
   private final IndexRefresher refresher;
@@ -96,24 +106,13 @@ public final class Hooks implements AutoCloseable {
   private final Object starting = new Object();
 
   public Hooks(
-      Gate gate,
-      Storage storage,
-      IndexRefresher refresher,
-      WhyOperations origins,
-      Knowledge knowledge,
-      OpenConversations open) {
+      Storage storage, IndexRefresher refresher, Knowledge knowledge, OpenConversations open) {
     this.knowledge = knowledge;
     this.storage = storage;
     this.refresher = refresher;
-    this.origins = origins;
+    this.origins = new WhyOperations(storage, refresher);
     this.open = open;
     this.followUps = new HookFollowUps(storage, refresher, knowledge);
-    start = gate.reading(ifOn(HookEvent.SESSION_START, Start::dialogue, this::brief));
-    prompt = gate.reading(ifOn(HookEvent.PROMPT, Prompt::dialogue, this::remind));
-    beforeTool = gate.reading(this::warn);
-    tool = gate.reading(ifOn(HookEvent.TOOL, ToolUse::dialogue, this::watch));
-    stop = gate.reading(ifOn(HookEvent.STOP, Stop::dialogue, this::endTurn));
-    injections = gate.reading(new Injections(storage, refresher)::list);
   }
 
   /** Forgets items together with what the hooks drew from them. */
@@ -136,15 +135,14 @@ public final class Hooks implements AutoCloseable {
     followUps.close();
   }
 
-  private <Q> BiFunction<Caller, Q, InjectedContext> ifOn(
-      HookEvent hookEvent,
-      Function<Q, AgentSession> dialogue,
-      BiFunction<Caller, Q, InjectedContext> handler) {
-    return (caller, request) ->
-        new HookSettings(knowledge.desk(caller).access())
-                .isOn(dialogue.apply(request).app(), hookEvent)
-            ? handler.apply(caller, request).masked(storage.home().masker())
-            : InjectedContext.NONE;
+  private static InjectedContext ifOn(
+      OperationContext context,
+      HookEvent event,
+      AgentSession dialogue,
+      Function<Hooks, InjectedContext> handler) {
+    return new HookSettings(StoreAccess.of(context)).isOn(dialogue.app(), event)
+        ? handler.apply(context.get(Hooks.class))
+        : InjectedContext.NONE;
   }
 
   private InjectedContext brief(Caller caller, Start request) {
@@ -211,7 +209,7 @@ public final class Hooks implements AutoCloseable {
   }
 
   /** The settings take longer to read than silence takes to find, so they come second. */
-  private InjectedContext warn(Caller caller, PlannedTool planned) {
+  InjectedContext warn(Caller caller, PlannedTool planned) {
     IndexRefresher.Here here = refresher.locate(caller);
     List<ToolWarnings.Warning> warnings =
         here.tree() == null || here.project() == null
@@ -242,7 +240,7 @@ public final class Hooks implements AutoCloseable {
       if (!fresh.isEmpty()) {
         record(caller, here, dialogue, HookEvent.BEFORE_TOOL, "", context);
       }
-      return context.masked(storage.home().masker());
+      return context;
     }
   }
 
@@ -253,7 +251,7 @@ public final class Hooks implements AutoCloseable {
     if (!failed) {
       return InjectedContext.NONE;
     }
-    List<Hit> fixes = origins.fixes.run(caller, new WhyOperations.Failure(use.output()));
+    List<Hit> fixes = origins.findFixes(caller, new WhyOperations.Failure(use.output()));
     if (fixes.isEmpty()) {
       return InjectedContext.NONE;
     }

@@ -2,7 +2,6 @@ package dev.recollect.feature.injection;
 
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.RecalledText;
-import dev.recollect.component.privacy.Masker;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.text.HitText;
 import java.util.List;
@@ -29,10 +28,6 @@ public record InjectedContext(String text, List<ItemId> ids) {
 
   static InjectedContext framed(String body, List<ItemId> ids) {
     return body.isEmpty() ? NONE : new InjectedContext(OPENING + body + CLOSING, ids);
-  }
-
-  InjectedContext masked(Masker masker) {
-    return new InjectedContext(masker.mask(text), ids);
   }
 
   /** As many of the hits as fit. */

@@ -5,6 +5,7 @@ import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.index.TextAnalyzer;
@@ -13,6 +14,9 @@ import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.search.RepoScope;
 import dev.recollect.feature.search.hit.Hit;
 import java.time.Duration;
@@ -32,7 +36,17 @@ public final class Injections {
    * @param repo as in a search
    * @param session a conversation's id or its start, in any repository
    */
-  public record Request(@Nullable String repo, @Nullable String session, int limit) {}
+  public record Request(
+      @Help("A repository's name, or all; default the current one") @Nullable String repo,
+      @Help("Only this conversation; the start of its id will do") @Nullable String session,
+      @Default("20") @Help("How many") int limit)
+      implements Operation<List<Injection>> {
+    @Override
+    public List<Injection> run(OperationContext context) {
+      return new Injections(context.get(Storage.class), context.get(IndexRefresher.class))
+          .list(context.caller(), this);
+    }
+  }
 
   /**
    * {@code hit} is null once the item has been forgotten or removed. {@code reason} is in words.

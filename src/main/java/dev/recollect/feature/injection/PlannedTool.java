@@ -1,5 +1,7 @@
 package dev.recollect.feature.injection;
 
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import java.util.List;
 
 /**
@@ -9,7 +11,13 @@ import java.util.List;
  * @param edits one for each replacement, or for each hunk of a patch
  * @param command empty unless it is the shell
  */
-public record PlannedTool(AgentSession dialogue, List<Edit> edits, String command) {
+public record PlannedTool(AgentSession dialogue, List<Edit> edits, String command)
+    implements Operation<InjectedContext> {
+  @Override
+  public InjectedContext run(OperationContext context) {
+    return context.get(Hooks.class).warn(context.caller(), this);
+  }
+
   /**
    * @param file absolute, or from the working directory
    * @param oldText the text to be replaced, with any unchanged lines around it; empty when the

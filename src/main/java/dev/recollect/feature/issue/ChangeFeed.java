@@ -4,6 +4,9 @@ import dev.recollect.base.model.SolvedIssue;
 import dev.recollect.base.model.Stored;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.component.archive.Archive;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
+import dev.recollect.feature.operation.Verbatim;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +25,13 @@ public final class ChangeFeed {
   private static final int CHARACTERS_PER_PAGE = 1_000_000;
 
   /** How far a copy has come. {@code view} stands for the archive and the viewer's rights. */
-  public record Position(String view, long change) {
+  public record Position(String view, long change) implements Operation<Page> {
+    @Override
+    public Page run(OperationContext context) {
+      ServerRegistry registry = context.get(ServerRegistry.class);
+      return registry.administer(archive -> after(archive, registry.viewer(), this));
+    }
+
     static final Position START = new Position("", 0);
   }
 
@@ -37,7 +46,8 @@ public final class ChangeFeed {
       List<String> removed,
       List<SolvedIssue> written,
       Position next,
-      boolean more) {}
+      boolean more)
+      implements Verbatim {}
 
   private ChangeFeed() {}
 

@@ -27,7 +27,12 @@ public final class Importer {
 
   /** Whose the entries become. {@code tier} overrides the file's own. */
   public record Request(
-      String path, @Nullable String owner, @Nullable String team, @Nullable Tier tier) {}
+      String path, @Nullable String owner, @Nullable String team, @Nullable Tier tier) {
+    public Request {
+      owner = owner == null ? null : Tokens.name("user", owner);
+      team = team == null ? null : Tokens.name("team", team);
+    }
+  }
 
   public record Result(int added, int updated, int unchanged, List<String> remarks) {}
 

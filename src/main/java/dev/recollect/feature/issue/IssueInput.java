@@ -9,7 +9,7 @@ import dev.recollect.component.privacy.Masker;
 import dev.recollect.feature.issue.SolvedIssues.Draft;
 import dev.recollect.feature.issue.SolvedIssues.Revision;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.operation.Gate;
+import dev.recollect.feature.operation.RequestLimits;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -84,13 +84,13 @@ final class IssueInput {
   }
 
   private static IssueText checked(IssueText text) {
-    Gate.limit("title", text.title(), LONGEST_LINE);
-    Gate.limit("symptoms", text.symptoms(), LONGEST_TEXT);
-    Gate.limit("root_cause", text.rootCause(), LONGEST_TEXT);
-    Gate.limit("fix", text.fix(), LONGEST_TEXT);
-    Gate.limit("source", text.source(), LONGEST_LINE);
-    Gate.limit("verified_at", text.verifiedAt(), LONGEST_LINE);
-    text.tags().forEach(tag -> Gate.limit("a tag", tag, LONGEST_LINE));
+    RequestLimits.limit("title", text.title(), LONGEST_LINE);
+    RequestLimits.limit("symptoms", text.symptoms(), LONGEST_TEXT);
+    RequestLimits.limit("root_cause", text.rootCause(), LONGEST_TEXT);
+    RequestLimits.limit("fix", text.fix(), LONGEST_TEXT);
+    RequestLimits.limit("source", text.source(), LONGEST_LINE);
+    RequestLimits.limit("verified_at", text.verifiedAt(), LONGEST_LINE);
+    text.tags().forEach(tag -> RequestLimits.limit("a tag", tag, LONGEST_LINE));
     if (text.tags().size() > MOST_TAGS) {
       throw new UsageException(
           "there are %d tags; the limit is %d".formatted(text.tags().size(), MOST_TAGS));

@@ -12,7 +12,8 @@ import dev.recollect.feature.indexing.ImmediateIndexer;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.operation.Gate;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.ranking.IssueRanking;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,13 +29,16 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
   /** In the data home of a machine that has joined a team. */
   public static final String TEAM_FILE = "team.json";
 
-  private static final String USE_TOOL =
-      "Use the MCP tool `remember` or `revise`, or run this outside the sandbox.";
-  private static final String NO_TOOL = "No MCP tool does this; run it outside the sandbox.";
   private static final String TEAM = "team:";
   private static final String LOCAL = "local:";
 
-  public record Join(String url, @Nullable String token, boolean insecure) {}
+  public record Join(String url, @Nullable String token, boolean insecure)
+      implements Operation<TeamStatus>, Operation.Write {
+    @Override
+    public TeamStatus run(OperationContext context) {
+      return context.get(LocalIssues.class).join(context.caller(), this);
+    }
+  }
 
   /**
    * {@code url} is null on a machine that has joined no team; {@code problem} is the last sync's,
@@ -48,14 +52,13 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
       @Nullable String problem,
       @Nullable Instant syncedAt) {}
 
-  private final Gate gate;
   private final Storage storage;
   private final IndexRefresher refresher;
   private final ImmediateIndexer immediateIndexer;
   private final TeamMembership team;
 
-  public LocalIssues(Gate gate, Storage storage, IndexRefresher refresher, Path home) {
-    this.gate = gate;
+  public LocalIssues(Storage storage, IndexRefresher refresher, Path home) {
+
     this.storage = storage;
     this.refresher = refresher;
     this.immediateIndexer = new ImmediateIndexer(storage);
@@ -117,7 +120,7 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
   /** Saves a solved issue here, or with tier project or public publishes it to the team. */
   @Override
   public Saved remember(Caller caller, Draft draft) {
-    beginWrite(caller, USE_TOOL);
+    refresher.warmUp(caller);
     boolean shared = draft.tier() != null && draft.tier() != Tier.PERSONAL;
     Optional<TeamCopy> copy = shared ? team.copy() : Optional.empty();
     immediateIndexer.awaitModel(caller.feedback());
@@ -139,7 +142,7 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
 
   /** Moves one of this machine's entries to the team's server. */
   public Saved publish(Caller caller, Named request, Tier tier) {
-    beginWrite(caller, NO_TOOL);
+    refresher.warmUp(caller);
     SolvedIssue issue =
         find(
             caller,
@@ -172,7 +175,7 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
    */
   @Override
   public Revised revise(Caller caller, Revision revision) {
-    beginWrite(caller, USE_TOOL);
+    refresher.warmUp(caller);
     SolvedIssue issue = find(caller, revision.siId());
     SolvedIssue successor =
         revision.supersededBy() == null ? null : find(caller, revision.supersededBy());
@@ -208,7 +211,7 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
   }
 
   public Importer.Result importFile(Caller caller, Importer.Request request) {
-    beginWrite(caller, NO_TOOL);
+    refresher.warmUp(caller);
     Importer.Result result = importer(request).run(caller.environment());
     immediateIndexer.landAll();
     return result;
@@ -313,14 +316,9 @@ public final class LocalIssues implements SolvedIssues, AutoCloseable {
   }
 
   private TeamStatus changeTeam(Caller caller, Runnable change) {
-    beginWrite(caller, NO_TOOL);
+    refresher.warmUp(caller);
     change.run();
     return team.status();
-  }
-
-  private void beginWrite(Caller caller, String instead) {
-    gate.requireWritable(caller, instead);
-    refresher.warmUp(caller);
   }
 
   private Importer importer(Importer.Request request) {

@@ -19,7 +19,7 @@ import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.indexing.document.IssueDocuments;
 import dev.recollect.feature.indexing.document.Passages;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.operation.Gate;
+import dev.recollect.feature.operation.RequestLimits;
 import dev.recollect.feature.ranking.IssueRanking;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public record Registry(Storage storage, Masker masker, Tier defaultTier, Viewer 
 
   @Override
   public List<IssueRanking.Match> recall(Caller caller, Recall request) {
-    Gate.limit("query", request.query(), IssueInput.LONGEST_TEXT);
+    RequestLimits.limit("query", request.query(), IssueInput.LONGEST_TEXT);
     if (request.query().isBlank()) {
       throw new UsageException("the query is empty; describe the problem, or use list_recent");
     }

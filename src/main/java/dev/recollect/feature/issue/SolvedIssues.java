@@ -8,6 +8,12 @@ import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.privacy.Masker;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.ranking.IssueRanking;
 import java.util.List;
 import java.util.Optional;
@@ -19,13 +25,32 @@ public interface SolvedIssues {
   record Recall(
       @Help("The error or the problem, in any words") String query,
       @Help("Only this tier; default all that you may see") @Nullable Tier tier,
-      @Help("How many; default 5") @Nullable Integer limit) {}
+      @Help("How many; default 5") @Nullable Integer limit)
+      implements Operation<List<IssueRanking.Match>> {
+    @Override
+    public List<IssueRanking.Match> run(OperationContext context) {
+      return context.get(SolvedIssues.class).recall(context.caller(), this);
+    }
+  }
 
   record Recent(
-      @Help("How many; default 10") @Nullable Integer n,
-      @Help("Only this tier") @Nullable Tier tier) {}
+      @Help("How many; default 10") @CommandLineField.Named({"-k", "-n", "--limit"})
+          @Nullable Integer n,
+      @Help("Only this tier") @Nullable Tier tier)
+      implements Operation<List<SolvedIssue>> {
+    @Override
+    public List<SolvedIssue> run(OperationContext context) {
+      return context.get(SolvedIssues.class).recent(context.caller(), this);
+    }
+  }
 
-  record Named(@Help("An id such as SI-012") String siId) {}
+  record Named(@Help("An id such as SI-012") @Positional("ID") String siId)
+      implements Operation<Optional<SolvedIssue>> {
+    @Override
+    public Optional<SolvedIssue> run(OperationContext context) {
+      return context.get(SolvedIssues.class).get(context.caller(), this);
+    }
+  }
 
   record Draft(
       @Help("One line; taken from the symptoms if left out") @Nullable String title,
@@ -34,7 +59,18 @@ public interface SolvedIssues {
       @Help("What solved it") String fix,
       @Help("The project or work that it came from") @Nullable String source,
       @Help("A list, or one string with commas") @Nullable List<String> tags,
-      @Help("Who may read it: you, your team (project) or everyone") @Nullable Tier tier) {
+      @Help("Who may read it: you, your team (project) or everyone") @Nullable Tier tier)
+      implements Operation<Saved>, Operation.Write {
+    @Override
+    public Saved run(OperationContext context) {
+      return context.get(SolvedIssues.class).remember(context.caller(), this);
+    }
+
+    @Override
+    public String alternative() {
+      return "Use the MCP tool `remember` or `revise`, or run this outside the sandbox.";
+    }
+
     static Draft of(IssueText text, Tier tier) {
       return new Draft(
           text.title(),
@@ -55,19 +91,34 @@ public interface SolvedIssues {
 
   /** A correction changes the fields that it names, and leaves the rest. */
   record Revision(
-      @Help("An id such as SI-012") String siId,
-      @Help("correct changes the fields given; supersede needs superseded_by") Change action,
-      @Nullable String title,
-      @Nullable String symptoms,
-      @Nullable String rootCause,
-      @Nullable String fix,
-      @Nullable String source,
-      @Nullable List<String> tags,
-      @Help("When the fix was last seen to work") @Nullable String verifiedAt,
-      @Nullable Tier tier,
-      @Help("The id of the entry that replaces it") @Nullable String supersededBy,
-      @Help("As you read it; refuses the change if the entry is newer")
-          @Nullable String updatedAt) {
+      @Help("An id such as SI-012") @Positional("ID") String siId,
+      @Help("correct changes the fields given; supersede needs superseded_by")
+          @NoOption
+          @Default("correct")
+          Change action,
+      @Help("One line") @Nullable String title,
+      @Help("What was seen") @Nullable String symptoms,
+      @Help("Why it happened") @Nullable String rootCause,
+      @Help("What solved it") @Nullable String fix,
+      @Help("The work that it came from") @Nullable String source,
+      @Help("A list, or one string with commas") @Nullable List<String> tags,
+      @Help("When the fix was last seen to work") @CommandLineField.Named("--verified")
+          @Nullable String verifiedAt,
+      @Help("personal, project or public") @Nullable Tier tier,
+      @Help("The id of the entry that replaces it") @NoOption @Nullable String supersededBy,
+      @Help("As you read it; refuses the change if the entry is newer") @NoOption
+          @Nullable String updatedAt)
+      implements Operation<Revised>, Operation.Write {
+    @Override
+    public Revised run(OperationContext context) {
+      return context.get(SolvedIssues.class).revise(context.caller(), this);
+    }
+
+    @Override
+    public String alternative() {
+      return "Use the MCP tool `remember` or `revise`, or run this outside the sandbox.";
+    }
+
     /** Changes the fields in which the two texts differ, and the tier if one is given. */
     public static Revision between(
         String siId, IssueText old, IssueText wanted, @Nullable Tier tier) {
@@ -159,6 +210,23 @@ public interface SolvedIssues {
           tier,
           successor,
           updatedAt);
+    }
+  }
+
+  record Verify(Named issue) implements Operation<Optional<IssueView.Checked>> {
+    @Override
+    public Optional<IssueView.Checked> run(OperationContext context) {
+      return context
+          .get(SolvedIssues.class)
+          .verify(context.caller(), issue)
+          .map(IssueView.Checked::of);
+    }
+  }
+
+  record MayChange(SolvedIssue issue) implements Operation<Boolean> {
+    @Override
+    public Boolean run(OperationContext context) {
+      return context.get(SolvedIssues.class).mayChange(issue);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.RegistryTables;
+import dev.recollect.feature.operation.Verbatim;
 import java.security.SecureRandom;
 import java.text.Normalizer;
 import java.util.HexFormat;
@@ -24,7 +25,8 @@ public record Tokens(Archive archive) {
 
   /** The secret is shown this once. */
   public record Issued(
-      String token, String id, String user, @Nullable String team, boolean admin, boolean first) {}
+      String token, String id, String user, @Nullable String team, boolean admin, boolean first)
+      implements Verbatim {}
 
   /** The one spelling of a user's or a team's name, so that Ann and ann are one person. */
   public static String name(String what, String text) {

@@ -8,6 +8,7 @@ import dev.recollect.feature.knowledge.finding.FindingRow;
 import dev.recollect.feature.knowledge.finding.Findings;
 import dev.recollect.feature.knowledge.format.Finding;
 import dev.recollect.feature.knowledge.impact.Impact;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocatedEntry;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
@@ -30,10 +31,27 @@ public record FindingScores(StoreAccess access) {
       FindingRow finding,
       @Nullable AnchorStatus standing,
       boolean isPastItsAge,
-      Impact.Score impact) {}
+      Impact.Score impact,
+      boolean hasConversation) {}
+
+  public record Browse(String project, boolean history, String filter, int page)
+      implements KnowledgeOperation<Paged<Appraised>> {
+    @Override
+    public Paged<Appraised> run(StoreAccess access) {
+      return new FindingScores(access)
+          .page(access.projectFolderFor(project), history, filter, page);
+    }
+  }
+
+  public record MostUseful(int limit) implements KnowledgeOperation<List<Appraised>> {
+    @Override
+    public List<Appraised> run(StoreAccess access) {
+      return new FindingScores(access).mostUseful(limit);
+    }
+  }
 
   /** Those that hold {@code filter}, newest first. Only the page's own citations are checked. */
-  public Paged<Appraised> page(
+  private Paged<Appraised> page(
       ProjectFolder projectFolder, boolean history, String filter, int number) {
     String wanted = filter.strip().toLowerCase(Locale.ROOT);
     List<LocatedEntry<Finding>> all =
@@ -55,7 +73,7 @@ public record FindingScores(StoreAccess access) {
   }
 
   /** Those that were rated helpful, or shown in a session that completed a task; the best first. */
-  public List<Appraised> mostUseful(int limit) {
+  private List<Appraised> mostUseful(int limit) {
     Impact impact = new Impact(access);
     ToDoubleFunction<LocatedEntry<Finding>> merit = one -> scoreOf(one, impact).factor();
     return access.projectFolders().stream()
@@ -73,8 +91,9 @@ public record FindingScores(StoreAccess access) {
     LocalDate since = finding.agesFrom().orElse(null);
     AnchorStatus now =
         new Anchors(access).standing(located.projectFolder(), finding.cite()).orElse(null);
+    FindingRow row = FindingRow.of(located, now);
     return new Appraised(
-        FindingRow.of(located, now),
+        row,
         now,
         since != null
             && access
@@ -84,7 +103,14 @@ public record FindingScores(StoreAccess access) {
                     finding.bullet().tag(),
                     (double) ChronoUnit.DAYS.between(since, access.today()),
                     score.isUseful()),
-        score);
+        score,
+        // It may name a session of phren's, or a conversation on another machine.
+        row.session() != null
+            && access
+                .storage()
+                .archive()
+                .sessionsStartingWith(row.session())
+                .contains(row.session()));
   }
 
   private static Impact.Score scoreOf(LocatedEntry<Finding> located, Impact impact) {

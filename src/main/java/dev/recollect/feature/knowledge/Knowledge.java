@@ -4,7 +4,6 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.feature.forget.Forget;
-import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.feature.knowledge.indexing.AgentNoteIndexer;
@@ -21,13 +20,13 @@ public final class Knowledge implements AutoCloseable {
   private final OpenStores openStores;
   private final KnowledgeIndexer indexer;
   private final DelayedIndexCommit delayedCommit;
-  private final IndexRefresher refresher;
+
   private final SolvedIssues issues;
 
-  public Knowledge(Storage storage, IndexRefresher refresher, SolvedIssues issues) {
+  public Knowledge(Storage storage, SolvedIssues issues) {
     this.issues = issues;
     this.openStores = OpenStores.of(storage);
-    this.refresher = refresher;
+
     this.indexer = KnowledgeIndexer.of(storage);
     this.delayedCommit = new DelayedIndexCommit(storage);
     openStores.listenForWrites(delayedCommit::written);
@@ -37,7 +36,7 @@ public final class Knowledge implements AutoCloseable {
 
   /** For one request, on one thread. */
   public KnowledgeServices desk(Caller caller) {
-    return new KnowledgeServices(new StoreAccess(openStores, caller), indexer, issues, refresher);
+    return new KnowledgeServices(new StoreAccess(openStores, caller), indexer, issues);
   }
 
   /**

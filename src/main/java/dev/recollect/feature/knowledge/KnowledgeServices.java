@@ -1,21 +1,13 @@
 package dev.recollect.feature.knowledge;
 
-import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.issue.SolvedIssues;
-import dev.recollect.feature.knowledge.admin.KnowledgeHealth;
-import dev.recollect.feature.knowledge.admin.Policies;
-import dev.recollect.feature.knowledge.admin.Profiles;
 import dev.recollect.feature.knowledge.admin.ProjectArchiver;
-import dev.recollect.feature.knowledge.admin.Stores;
-import dev.recollect.feature.knowledge.finding.Contradictions;
 import dev.recollect.feature.knowledge.finding.Findings;
-import dev.recollect.feature.knowledge.graph.Graph;
 import dev.recollect.feature.knowledge.impact.Impact;
 import dev.recollect.feature.knowledge.indexing.KnowledgeIndexer;
 import dev.recollect.feature.knowledge.note.Notes;
 import dev.recollect.feature.knowledge.note.Truths;
 import dev.recollect.feature.knowledge.review.Candidates;
-import dev.recollect.feature.knowledge.review.Consolidation;
 import dev.recollect.feature.knowledge.review.ReviewQueue;
 import dev.recollect.feature.knowledge.review.StaleFindings;
 import dev.recollect.feature.knowledge.session.Sessions;
@@ -24,16 +16,12 @@ import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.sync.Sync;
 import dev.recollect.feature.knowledge.task.Checkpoints;
 import dev.recollect.feature.knowledge.task.Tasks;
-import dev.recollect.feature.search.knowledge.KnowledgeSearch;
-import dev.recollect.feature.search.knowledge.NoteSearch;
-import java.util.List;
+import dev.recollect.feature.operation.OperationContext;
 
 /** Everything that one caller can do with written knowledge. Each part is cheap to make. */
-public record KnowledgeServices(
-    StoreAccess access, KnowledgeIndexer indexer, SolvedIssues issues, IndexRefresher refresher) {
-  public List<NoteSearch.Found> search(KnowledgeSearch.Request request) {
-    refresher.prepareSearch(access.caller());
-    return new KnowledgeSearch(access).run(request);
+public record KnowledgeServices(StoreAccess access, KnowledgeIndexer indexer, SolvedIssues issues) {
+  public static KnowledgeServices of(OperationContext context) {
+    return context.get(Knowledge.class).desk(context.caller());
   }
 
   public NoteRevisions revisions() {
@@ -42,10 +30,6 @@ public record KnowledgeServices(
 
   public Findings findings() {
     return new Findings(access);
-  }
-
-  public Contradictions contradictions() {
-    return new Contradictions(access);
   }
 
   public Tasks tasks() {
@@ -76,10 +60,6 @@ public record KnowledgeServices(
     return new StaleFindings(access);
   }
 
-  public Consolidation consolidation() {
-    return new Consolidation(access);
-  }
-
   public Impact impact() {
     return new Impact(access);
   }
@@ -92,32 +72,12 @@ public record KnowledgeServices(
     return new Sessions(access);
   }
 
-  public Graph graph() {
-    return new Graph(access);
-  }
-
   public Sync sync() {
     return new Sync(access);
   }
 
   public ProjectArchiver shelving() {
     return new ProjectArchiver(access);
-  }
-
-  public Policies policies() {
-    return new Policies(access);
-  }
-
-  public Profiles profiles() {
-    return new Profiles(access);
-  }
-
-  public Stores stores() {
-    return new Stores(access);
-  }
-
-  public KnowledgeHealth health(KnowledgeHealth.Request request) {
-    return KnowledgeHealth.of(access, indexer, request);
   }
 
   /** Returns when the index holds what the files do. Only what reads the index needs this. */

@@ -4,6 +4,7 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.feature.knowledge.format.EntryKeys;
 import dev.recollect.feature.knowledge.format.FileKind;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import java.util.EnumSet;
@@ -24,11 +25,34 @@ public record ProjectDocuments(StoreAccess access) {
   /** {@code text} is masked. {@code version} goes back with a change. */
   public record Writing(String file, String text, boolean isEditable, String version) {}
 
-  public List<String> list(ProjectFolder projectFolder) {
+  public record ListAll(String project) implements KnowledgeOperation<List<String>> {
+    @Override
+    public List<String> run(StoreAccess access) {
+      return new ProjectDocuments(access).list(access.projectFolderFor(project));
+    }
+  }
+
+  public record Read(String project, String file) implements KnowledgeOperation<Writing> {
+    @Override
+    public Writing run(StoreAccess access) {
+      return new ProjectDocuments(access).read(access.projectFolder(project), file);
+    }
+  }
+
+  public record Save(String project, String file, String text, String version)
+      implements KnowledgeOperation.Change<String> {
+    @Override
+    public String run(StoreAccess access) {
+      new ProjectDocuments(access).write(access.projectFolder(project), file, text, version);
+      return file;
+    }
+  }
+
+  private List<String> list(ProjectFolder projectFolder) {
     return projectFolder.files().stream().filter(ProjectFolder::isMarkdown).toList();
   }
 
-  public Writing read(ProjectFolder projectFolder, String file) {
+  private Writing read(ProjectFolder projectFolder, String file) {
     if (!list(projectFolder).contains(file)) {
       throw KnowledgeException.notFound("file", file, "choose one from the project's files");
     }
@@ -40,7 +64,7 @@ public record ProjectDocuments(StoreAccess access) {
         EntryKeys.of(text));
   }
 
-  public void write(ProjectFolder projectFolder, String file, String text, String version) {
+  private void write(ProjectFolder projectFolder, String file, String text, String version) {
     if (!read(projectFolder, file).isEditable()) {
       throw new UsageException(file + " holds entries; change them one at a time");
     }

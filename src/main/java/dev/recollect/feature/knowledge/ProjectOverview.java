@@ -1,25 +1,18 @@
 package dev.recollect.feature.knowledge;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.recollect.base.model.Note;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.knowledge.format.FileKind;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.RegisteredStore;
 import dev.recollect.feature.knowledge.store.StoreAccess;
-import dev.recollect.feature.search.knowledge.KnowledgeSearch;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's folder at a glance, under phren's names. */
 public record ProjectOverview(
-    String name,
-    @Nullable String store,
-    String brief,
-    List<String> badges,
-    int fileCount,
-    @JsonIgnore ProjectFolder projectFolder) {
+    String name, @Nullable String store, String brief, List<String> badges, int fileCount) {
   public record File(String filename, String type, String path) {}
 
   public static ProjectOverview of(StoreAccess access, ProjectFolder projectFolder) {
@@ -43,8 +36,7 @@ public record ProjectOverview(
             .orElse(null),
         Texts.cut(access.storage().home().masker().mask(brief), 200),
         files.stream().map(File::type).distinct().toList(),
-        files.size(),
-        projectFolder);
+        files.size());
   }
 
   public static List<File> filesOf(ProjectFolder projectFolder) {
@@ -66,7 +58,7 @@ public record ProjectOverview(
 
   private static String typeOf(String file) {
     FileKind kind = FileKind.of(file);
-    return KnowledgeSearch.typeOf(
+    return NoteTypes.nameOf(
         switch (kind) {
           case FINDINGS -> Note.Kind.FINDING;
           case TASKS -> Note.Kind.TASK;

@@ -1,19 +1,27 @@
 package dev.recollect.feature.operation;
 
-import java.util.function.BiFunction;
-
 /**
- * One thing that a user can do. Made by a {@link Gate}, which puts its checks in front of the
- * handler.
+ * One thing that a user can do, as a public record of its inputs. Only {@link OperationRunner} may
+ * call {@link #run}.
+ *
+ * @param <R> the result: a record, or a list of them
  */
-public final class Operation<Q extends Record, R> {
-  private final BiFunction<Caller, Q, R> checkedHandler;
+public interface Operation<R> {
+  R run(OperationContext context);
 
-  Operation(BiFunction<Caller, Q, R> checkedHandler) {
-    this.checkedHandler = checkedHandler;
+  /** Marks an operation that changes the data home, and so needs its lock. */
+  interface Write {
+    /** False for a request that only looks, such as a dry run. */
+    default boolean writes() {
+      return true;
+    }
+
+    /** What a caller who cannot write can do. */
+    default String alternative() {
+      return "No MCP tool does this; run it outside the sandbox, or after `recollect daemon stop`.";
+    }
   }
 
-  public R run(Caller caller, Q request) {
-    return checkedHandler.apply(caller, request);
-  }
+  /** Marks an operation that must still work when {@code config.toml} cannot be read. */
+  interface WithoutSettings {}
 }

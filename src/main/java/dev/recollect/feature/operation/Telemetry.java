@@ -2,7 +2,9 @@ package dev.recollect.feature.operation;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts of which commands and tools are used, for the user's own eyes. It is on while its file
@@ -27,6 +30,28 @@ public record Telemetry(Path file) {
   public record Use(String name, long calls, long failures, String last) {}
 
   public record Report(boolean enabled, String file, List<Use> uses) {}
+
+  public enum Switch {
+    ON,
+    OFF,
+    RESET
+  }
+
+  public record Request(
+      @Positional("on|off|reset") @Help("Leave it out to see the counts") @Nullable Switch change)
+      implements Operation<Report>, Operation.WithoutSettings {
+    @Override
+    public Report run(OperationContext context) {
+      Telemetry telemetry = of(context.environment());
+      if (change == Switch.RESET && telemetry.report().enabled()) {
+        telemetry.turn(false);
+        telemetry.turn(true);
+      } else if (change != null) {
+        telemetry.turn(change == Switch.ON);
+      }
+      return telemetry.report();
+    }
+  }
 
   public static Telemetry of(Environment environment) {
     return new Telemetry(environment.dataHome().resolve("telemetry.tsv"));

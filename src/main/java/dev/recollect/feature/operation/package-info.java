@@ -1,8 +1,10 @@
 /**
- * The one path from any frontend to any thing a user can do.
+ * The one path from any frontend to anything that a user can do.
  *
- * <p>An {@link dev.recollect.feature.operation.Operation} is a request record, a handler and a
- * result record. Commands and tools are thin adapters over it, and the checks that every request
- * must pass are made here, so that no frontend can forget them.
+ * <p>An {@link dev.recollect.feature.operation.Operation} is a record of its inputs, with a method
+ * that does the work. A frontend makes one and hands it to {@link
+ * dev.recollect.feature.operation.OperationRunner}, which checks its limits and the right to write,
+ * runs it, and masks what comes back. A command's options and a tool's schema are derived from the
+ * record.
  */
 package dev.recollect.feature.operation;

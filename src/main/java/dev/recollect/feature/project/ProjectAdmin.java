@@ -3,9 +3,13 @@ package dev.recollect.feature.project;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Help;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,11 +17,32 @@ import java.util.stream.Stream;
 
 /** The {@code projects} operations: list them, and mend what was recognised wrongly. */
 public final class ProjectAdmin {
-  public record Listing() {}
+  public record Listing() implements Operation<List<Summary>> {
+    @Override
+    public List<Summary> run(OperationContext context) {
+      return new ProjectAdmin(context.get(Storage.class)).list();
+    }
+  }
 
-  public record Merge(String from, String into) {}
+  public record Merge(
+      @Positional("FROM") @Help("The project that goes") String from,
+      @Positional("INTO") @Help("The project that takes its items and folders") String into)
+      implements Operation<Summary>, Operation.Write {
+    @Override
+    public Summary run(OperationContext context) {
+      return new ProjectAdmin(context.get(Storage.class)).merge(context.caller(), this);
+    }
+  }
 
-  public record Rename(String from, String to) {}
+  public record Rename(
+      @Positional("OLD") @Help("Its name now") String from,
+      @Positional("NEW") @Help("Its new name") String to)
+      implements Operation<Summary>, Operation.Write {
+    @Override
+    public Summary run(OperationContext context) {
+      return new ProjectAdmin(context.get(Storage.class)).rename(this);
+    }
+  }
 
   public record Summary(
       String id, String name, long items, List<String> remotes, List<String> folders) {}
@@ -28,7 +53,7 @@ public final class ProjectAdmin {
     this.storage = storage;
   }
 
-  public List<Summary> list(Caller caller, Listing request) {
+  public List<Summary> list() {
     return summaries(storage.projects().catalog().all());
   }
 
@@ -51,7 +76,7 @@ public final class ProjectAdmin {
             });
   }
 
-  public Summary rename(Caller caller, Rename request) {
+  public Summary rename(Rename request) {
     return summaries(
             List.of(
                 storage

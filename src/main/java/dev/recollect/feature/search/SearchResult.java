@@ -2,6 +2,7 @@ package dev.recollect.feature.search;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.recollect.feature.operation.Verbatim;
 import dev.recollect.feature.search.hit.Hit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,4 +21,5 @@ public record SearchResult(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long vectorsPending,
     @JsonIgnore List<String> terms,
     @JsonIgnore boolean isFiltered,
-    @JsonIgnore boolean memoryIsEmpty) {}
+    @JsonIgnore boolean memoryIsEmpty)
+    implements Verbatim {}

@@ -11,6 +11,7 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.embed.HttpConnections;
@@ -21,6 +22,10 @@ import dev.recollect.feature.knowledge.store.OpenStores;
 import dev.recollect.feature.knowledge.store.Profile;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
+import dev.recollect.feature.operation.Verbatim;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,13 +37,49 @@ import java.util.stream.Collectors;
 /** The {@code config} and {@code exclude} operations. */
 public final class ConfigOperations {
   /** Sets a setting to these words; none unsets it. */
-  public record Change(String key, List<String> words) {}
+  public record Change(
+      @Positional("KEY") @Help("The setting") String key,
+      @Positional("VALUE") @Help("Its value; several for a list") List<String> words)
+      implements Operation<Value>, Operation.Write {
+    @Override
+    public Value run(OperationContext context) {
+      return context.get(ConfigOperations.class).change(context.caller(), this);
+    }
+  }
 
-  public record Exclude(String path, boolean remove) {}
+  public record Exclude(
+      @Positional("PATH") @Help("A folder; it need not exist yet") String path,
+      @Help("Let the folder in again") boolean remove)
+      implements Operation<Excluded>, Operation.Write {
+    @Override
+    public Excluded run(OperationContext context) {
+      return context.get(ConfigOperations.class).exclude(context.caller(), this);
+    }
+  }
 
   /** {@code value} is as JSON would have it, {@code text} as the file would. */
-  public record Value(
-      String key, Object value, @JsonIgnore String text, String origin, String help) {}
+  public record Value(String key, Object value, @JsonIgnore String text, String origin, String help)
+      implements Verbatim {}
+
+  public record Listing(String file, List<Value> settings) {}
+
+  public record Get(@Positional("KEY") @Help("The setting") String key)
+      implements Operation<Value> {
+    @Override
+    public Value run(OperationContext context) {
+      return valueOf(context.caller().settings(), Options.named(key));
+    }
+  }
+
+  public record ListAll() implements Operation<Listing> {
+    @Override
+    public Listing run(OperationContext context) {
+      Settings settings = context.caller().settings();
+      return new Listing(
+          settings.file().path().toString(),
+          Options.ALL.stream().map(setting -> valueOf(settings, setting)).toList());
+    }
+  }
 
   /**
    * {@code repos} are those with items already stored from there, which exclusion does not erase.
@@ -51,7 +92,7 @@ public final class ConfigOperations {
     this.storage = storage;
   }
 
-  public static <T> Value valueOf(Settings settings, Setting<T> setting) {
+  private static <T> Value valueOf(Settings settings, Setting<T> setting) {
     Settings.Resolved<T> resolved = settings.resolve(setting);
     T value = resolved.value();
     return new Value(

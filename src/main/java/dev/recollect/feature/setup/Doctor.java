@@ -26,6 +26,8 @@ import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +47,17 @@ public final class Doctor {
    *     of the daemon
    * @param daemon the process that answers, or null when the command runs by itself
    */
-  public record Request(@Nullable Path launcher, @Nullable Long daemon, boolean fix) {}
+  public record Request(@Nullable Path launcher, @Nullable Long daemon, boolean fix)
+      implements Operation<Report> {
+    @Override
+    public Report run(OperationContext context) {
+      return new Doctor(
+              context.get(Storage.class),
+              context.get(IndexRefresher.class),
+              context.get(Knowledge.class))
+          .examine(context.caller(), this);
+    }
+  }
 
   public enum Health {
     OK,

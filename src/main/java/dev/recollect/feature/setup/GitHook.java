@@ -11,6 +11,8 @@ import dev.recollect.component.git.Repository;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.feature.indexing.Indexer;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,8 +26,13 @@ public final class GitHook {
   /** The hook that fridai installs, which this one replaces. */
   private static final String FRIDAI_MARK = "# fridai-auto-reindex";
 
-  public record Request(
-      @Nullable String path, Indexer.Source source, boolean force, Path launcher) {}
+  public record Request(@Nullable String path, Indexer.Source source, boolean force, Path launcher)
+      implements Operation<Result> {
+    @Override
+    public Result run(OperationContext context) {
+      return install(context.caller(), this);
+    }
+  }
 
   /** {@code backup} is where another tool's hook was put. */
   public record Result(String hook, @Nullable String backup) {}

@@ -1,11 +1,16 @@
 package dev.recollect.feature.setup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
 import dev.recollect.base.wire.HomeFiles;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -14,6 +19,7 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** The log of what went wrong in hooks, which may say nothing to their agent: a dated line each. */
 public final class HookErrors {
@@ -23,6 +29,14 @@ public final class HookErrors {
   private static final int LONGEST_TAIL = 200;
 
   /** The latest errors, oldest first, and how many the log holds. */
+  public record Latest(@Help("How many lines, up to 200; default 20") @Nullable Integer limit)
+      implements Operation<Tail>, Operation.WithoutSettings {
+    @Override
+    public Tail run(OperationContext context) {
+      return tail(context.environment(), requireNonNullElse(limit, USUAL_TAIL));
+    }
+  }
+
   public record Tail(List<String> errors, int total) {}
 
   private HookErrors() {}

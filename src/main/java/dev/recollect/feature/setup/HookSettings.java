@@ -16,10 +16,13 @@ import dev.recollect.component.agent.Agents;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocalState;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Verbatim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,11 +58,48 @@ public record HookSettings(StoreAccess access) {
       @Help("Only this agent") @Nullable String tool,
       @Help("Only this project") @Nullable String project,
       @Help("With project: SessionStart, UserPromptSubmit, PostToolUse or Stop")
-          @Nullable String event) {}
+          @Nullable String event)
+      implements KnowledgeOperation.Change<Toggle> {
+    @Override
+    public Toggle run(StoreAccess access) {
+      new HookSettings(access).toggle(this);
+      return this;
+    }
+  }
 
   public record Matching(
-      String event,
-      @Help("Only hooks whose command or address holds this") @Nullable String command) {}
+      @Positional("EVENT") @Help("The hooks' event") String event,
+      @Help("Only hooks whose command or address holds this") @Positional("TEXT")
+          @Nullable String command) {}
+
+  public record ListAll(@Help("Also list this project's own switches") @Nullable String project)
+      implements KnowledgeOperation<Listing> {
+    @Override
+    public Listing run(StoreAccess access) {
+      return new HookSettings(access).list(project);
+    }
+  }
+
+  public record Add(CustomHook hook) implements KnowledgeOperation.Change<Added> {
+    @Override
+    public Added run(StoreAccess access) {
+      return new HookSettings(access).add(hook);
+    }
+  }
+
+  public record Remove(Matching hooks) implements KnowledgeOperation.Change<Removed> {
+    @Override
+    public Removed run(StoreAccess access) {
+      return new HookSettings(access).remove(hooks);
+    }
+  }
+
+  public record Approve(Matching hooks) implements KnowledgeOperation.Change<List<CustomHook>> {
+    @Override
+    public List<CustomHook> run(StoreAccess access) {
+      return new HookSettings(access).approve(hooks);
+    }
+  }
 
   public record OfAgent(Agent tool, boolean enabled, String configPath, boolean configExists) {}
 
@@ -68,7 +108,13 @@ public record HookSettings(StoreAccess access) {
   public record OfProject(
       String project, @Nullable Boolean baseEnabled, String configPath, List<OfEvent> events) {}
 
-  public record Custom(@JsonUnwrapped CustomHook hook, boolean approved) {}
+  public record Custom(@JsonUnwrapped CustomHook hook, boolean approved) implements Verbatim {
+    /** Whoever approves it must see it all, and a mark could hide a command. */
+    @Override
+    public boolean keepsItsText() {
+      return !approved;
+    }
+  }
 
   public record Listing(
       boolean globalEnabled,
@@ -212,7 +258,11 @@ public record HookSettings(StoreAccess access) {
             .filter(
                 hook ->
                     hook.event().equals(request.event())
-                        && hook.target().contains(requireNonNullElse(request.command(), "")))
+                        && Stream.of(
+                                hook.target(), access.storage().home().masker().mask(hook.target()))
+                            .anyMatch(
+                                target ->
+                                    target.contains(requireNonNullElse(request.command(), ""))))
             .toList();
     if (found.isEmpty()) {
       throw KnowledgeException.notFound(

@@ -7,6 +7,7 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.component.agent.Agents;
 import dev.recollect.component.agent.spi.SkillFolders;
@@ -15,6 +16,7 @@ import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.skill.Skill;
 import dev.recollect.feature.knowledge.skill.SkillManifest;
 import dev.recollect.feature.knowledge.skill.Skills;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import java.io.IOException;
@@ -38,6 +40,15 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class SkillCopier {
   /** {@code leftAlone} names what stands in the way of a copy. */
+  public record Request(
+      @Help("From now on, also copy this project's own skills into this work tree") boolean here)
+      implements KnowledgeOperation<Report> {
+    @Override
+    public Report run(StoreAccess access) {
+      return sync(access, here);
+    }
+  }
+
   public record Report(List<String> written, List<String> removed, List<String> leftAlone) {}
 
   /**

@@ -12,11 +12,18 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
+import dev.recollect.base.util.Help;
 import dev.recollect.component.git.Worktree;
 import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.provenance.Certainty;
 import dev.recollect.feature.provenance.GitFileHistory;
 import dev.recollect.feature.provenance.LineHistory;
@@ -47,7 +54,18 @@ public final class Why {
       Pattern.compile("(.+?)(?::|#L)(\\d{1,9})(?::\\d{1,9}|-L?(\\d{1,9}))?:?");
 
   /** {@code limit} is how many commits back to look. */
-  public record Request(String path, @Nullable Integer line, int limit) {}
+  public record Request(
+      @Positional("PATH[:LINE]") @Help("A file, with a line or a range (10-20) as numbered on disk")
+          String path,
+      @NoOption @Nullable Integer line,
+      @Named({"-k", "-n", "--limit"}) @Default("10") @Help("Look this many commits back") int limit)
+      implements Operation<Answer> {
+    @Override
+    public Answer run(OperationContext context) {
+      return new Why(context.get(Storage.class), context.get(IndexRefresher.class))
+          .why(context.caller(), this);
+    }
+  }
 
   /** A turn, and how sure it is that it wrote the place or the commit asked about. */
   public record Linked(

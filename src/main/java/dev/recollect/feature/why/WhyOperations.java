@@ -8,8 +8,8 @@ import dev.recollect.component.archive.ItemSelection;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.operation.Gate;
 import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.provenance.FixFinder;
 import dev.recollect.feature.provenance.Handover;
 import dev.recollect.feature.search.hit.Hit;
@@ -30,31 +30,28 @@ public final class WhyOperations {
    * A conversation; with no session, the latest in the caller's repository other than {@code
    * except}.
    */
-  public record Conversation(@Nullable String session, @Nullable String except) {}
+  public record Conversation(@Nullable String session, @Nullable String except)
+      implements Operation<Optional<Handover>> {
+    @Override
+    public Optional<Handover> run(OperationContext context) {
+      return new WhyOperations(context.get(Storage.class), context.get(IndexRefresher.class))
+          .handOver(context.caller(), this);
+    }
+  }
 
-  public final Operation<Why.Request, Why.Answer> why;
+  private final Storage storage;
+  private final IndexRefresher refresher;
+
+  public WhyOperations(Storage storage, IndexRefresher refresher) {
+    this.storage = storage;
+    this.refresher = refresher;
+  }
 
   /**
    * The turns that fixed the error before, those of the caller's repository first. Never waits for
    * indexing.
    */
-  public final Operation<Failure, List<Hit>> fixes;
-
-  /** Never waits for indexing. */
-  public final Operation<Conversation, Optional<Handover>> handover;
-
-  private final Storage storage;
-  private final IndexRefresher refresher;
-
-  public WhyOperations(Gate gate, Storage storage, IndexRefresher refresher) {
-    this.storage = storage;
-    this.refresher = refresher;
-    why = gate.reading(new Why(storage, refresher)::why);
-    fixes = gate.reading(this::findFixes);
-    handover = gate.reading(this::handOver);
-  }
-
-  private List<Hit> findFixes(Caller caller, Failure failure) {
+  public List<Hit> findFixes(Caller caller, Failure failure) {
     Project project = refresher.locate(caller).project();
     Predicate<Stored> here = turn -> project != null && turn.projects().contains(project.id());
     FixFinder all = new FixFinder(storage.archive());

@@ -4,23 +4,22 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
-import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Spelling;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.feature.operation.Telemetry;
 import dev.recollect.frontend.client.ExecutionMode;
 import dev.recollect.frontend.hook.HookHandler;
 import dev.recollect.host.daemon.Application;
 import dev.recollect.host.daemon.ClientCall;
+import dev.recollect.host.daemon.DaemonControl;
 import dev.recollect.host.daemon.LazyServices;
 import dev.recollect.host.daemon.Logs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -30,95 +29,15 @@ public final class Cli implements Application {
   private static final int FAILURE = 1;
   private static final int WRONG_USAGE = 2;
 
-  private static final List<Class<?>> COMMANDS =
-      List.of(
-          SearchCommand.class,
-          SessionsCommand.class,
-          ShowCommand.class,
-          WhyCommand.class,
-          NoteCommand.class,
-          FindingCommand.class,
-          TaskCommand.class,
-          TruthCommand.class,
-          ReviewCommand.class,
-          IndexCommand.class,
-          StatsCommand.class,
-          ExportCommand.class,
-          ImportCommand.class,
-          BackupCommand.class,
-          RestoreCommand.class,
-          ForgetCommand.class,
-          ExcludeCommand.class,
-          ProjectsCommand.class,
-          SyncCommand.class,
-          StoreCommand.class,
-          SkillsCommand.class,
-          SessionCommand.class,
-          GraphCommand.class,
-          ProfileCommand.class,
-          ExtractCommand.class,
-          InitCommand.class,
-          UninstallCommand.class,
-          DoctorCommand.class,
-          InstallHookCommand.class,
-          HookCommand.class,
-          HooksCommand.class,
-          InjectedCommand.class,
-          McpCommand.class,
-          UiCommand.class,
-          IssueCommand.class,
-          TeamCommand.class,
-          ServeCommand.class,
-          TokenCommand.class,
-          ClusterCommand.class,
-          ConfigCommand.class,
-          DaemonCommand.class,
-          CompletionCommand.class);
-
-  @CommandLine.Command(
-      name = "recollect",
-      description =
-          "Local, private memory for coding agents: one search over past conversations, code and commits.",
-      footer = "%nExample:%n  recollect search \"how did I fix the docker mount\"")
-  static final class Root {
-    @CommandLine.Option(
-        names = {"-h", "--help"},
-        usageHelp = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        description = "Show this help.")
-    boolean help;
-
-    @CommandLine.Option(names = "--version", versionHelp = true, description = "Show the version.")
-    boolean version;
-  }
-
   private final LazyServices services;
 
   public Cli(LazyServices services) {
     this.services = services;
   }
 
-  /**
-   * The whole command tree, or only the branch that this first argument names, which is much
-   * quicker to build.
-   */
-  static CommandLine commandLine(String first) {
-    List<Class<?>> named =
-        COMMANDS.stream()
-            .filter(type -> type.getAnnotation(CommandLine.Command.class).name().equals(first))
-            .toList();
-    CommandLine root = new CommandLine(new Root());
-    (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
-    // An argument that starts with @ is text, not a file to read.
-    return root.setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOverwrittenOptionsAllowed(true)
-        .setPosixClusteredShortOptionsAllowed(true);
-  }
-
   @Override
   public int run(ClientCall call) {
-    Console console = new Console(call, services);
+    Console console = new Console(call, new OperationRunner(services));
     try {
       return run(call, console);
     } catch (CommandLine.ParameterException e) {
@@ -131,6 +50,11 @@ public final class Cli implements Application {
       LOG.log(Level.SEVERE, "A command failed", e);
       console.error(Logs.unexpected(e, call.environment()));
       return FAILURE;
+    } finally {
+      // A restore closes the services for good.
+      if (services.isClosed()) {
+        call.daemon().ifPresent(DaemonControl::stop);
+      }
     }
   }
 
@@ -158,14 +82,14 @@ public final class Cli implements Application {
               call.in(),
               call.environment(),
               new Notices(call::isCancelled),
-              console::services));
+              console.runner));
       return 0;
     }
     if (args.indexOf("help") == 0) {
       args.removeFirst();
       args.add("--help");
     }
-    CommandLine root = commandLine(args.isEmpty() ? "" : args.getFirst());
+    CommandLine root = CommandCatalog.parser(args.isEmpty() ? "" : args.getFirst());
     root.setOut(call.out())
         .setErr(call.err())
         .setColorScheme(
@@ -178,10 +102,12 @@ public final class Cli implements Application {
     }
     CommandLine chosen = parsed.asCommandLineList().getLast();
     handDown(parsed);
-    if (chosen.getCommand() instanceof Action action) {
+    if (chosen.getCommand() instanceof CliCommand.Action action && action.work != null) {
+      CommandLine.Model.OptionSpec json = chosen.getCommandSpec().findOption("--json");
+      console.json(json != null && Boolean.TRUE.equals(json.getValue()));
       boolean succeeded = false;
       try {
-        action.run(console);
+        action.work.accept(console);
         succeeded = true;
       } finally {
         Telemetry.of(call.environment()).count(chosen.getCommandSpec().qualifiedName(), succeeded);
@@ -230,18 +156,6 @@ public final class Cli implements Application {
     CommandSpec command = e.getCommandLine().getCommandSpec();
     String message =
         Texts.cut(requireNonNullElse(e.getMessage(), "").replaceFirst("^Error: ", ""), 300);
-    if (e.getArgSpec() instanceof CommandLine.Model.OptionSpec option
-        && e.getValue() != null
-        && option.auxiliaryTypes()[0].isEnum()) {
-      message =
-          "unknown %s '%s'; use one of: %s"
-              .formatted(
-                  option.longestName(),
-                  Texts.cut(e.getValue(), 60),
-                  Stream.of(option.auxiliaryTypes()[0].getEnumConstants())
-                      .map(choice -> Choices.label((Enum<?>) choice))
-                      .collect(Collectors.joining(", ")));
-    }
     if (e instanceof CommandLine.UnmatchedArgumentException unmatched) {
       String first = unmatched.getUnmatched().getFirst();
       message =

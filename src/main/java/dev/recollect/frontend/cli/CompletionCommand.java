@@ -1,32 +1,31 @@
 package dev.recollect.frontend.cli;
 
 import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "completion",
-    description = "Print a shell's completion script.",
-    footer = "%nExample:%n  source <(recollect completion bash)")
-final class CompletionCommand implements Action {
+record CompletionCommand(@Positional("SHELL") @Help("bash, zsh or fish") String shell) {
   enum Shell {
     BASH,
     ZSH,
     FISH
   }
 
-  @Parameters(paramLabel = "SHELL", description = "bash, zsh or fish.")
-  String shell = "";
+  static CliCommand define(CliCommand command) {
+    return command
+        .help("Print a shell's completion script.", "source <(recollect completion bash)")
+        .withoutJson()
+        .does(CompletionCommand.class, CompletionCommand::run);
+  }
 
-  @Override
-  public void run(Console console) {
-    CommandLine root = Cli.commandLine("");
+  private void run(Console console) {
+    CommandLine root = CommandCatalog.parser("");
     console.printAsIs(
         switch (Choices.parse("shell", shell, Shell.class)) {
           // The one script serves both; under zsh it loads bashcompinit itself.

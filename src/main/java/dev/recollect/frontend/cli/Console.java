@@ -3,6 +3,8 @@ package dev.recollect.frontend.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.recollect.base.config.ConfigFile;
+import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Settings;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
@@ -10,15 +12,16 @@ import dev.recollect.base.util.BoundedReads;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Feedback;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationRunner;
+import dev.recollect.feature.operation.Operations;
+import dev.recollect.feature.operation.RequestLimits;
 import dev.recollect.feature.operation.WorkProgress;
 import dev.recollect.feature.search.quote.SafeText;
 import dev.recollect.feature.text.HitText;
 import dev.recollect.host.daemon.ClientCall;
-import dev.recollect.host.daemon.LazyServices;
-import dev.recollect.host.daemon.Services;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -26,62 +29,66 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** One command's streams: where it prints, asks and shows progress. */
-final class Console implements Feedback {
+final class Console implements Operations, Feedback {
   private static final int BAR = 24;
 
   /** Where nobody can see a bar, long work is reported this often. */
   private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
 
   final ClientCall call;
-  private final LazyServices services;
+  final OperationRunner runner;
   private final Set<String> said = new HashSet<>();
   private Instant lastLine = Instant.now();
   private boolean barIsShown;
-  private UnaryOperator<String> mask = UnaryOperator.identity();
+  private boolean json;
 
-  Console(ClientCall call, LazyServices services) {
+  Console(ClientCall call, OperationRunner runner) {
     this.call = call;
-    this.services = services;
+    this.runner = runner;
   }
 
-  Services services() {
-    return services.get(call.environment());
-  }
-
-  /**
-   * What is printed from here on is masked: written knowledge holds secrets as they were typed, and
-   * the reader may be an agent in its shell.
-   */
-  KnowledgeServices desk() {
-    KnowledgeServices desk = services().knowledge.desk(caller());
-    mask = desk.access().storage().home().masker()::maskReply;
-    return desk;
-  }
-
-  /** For what someone else wrote and the user is to approve: a mark could hide a command. */
-  void stopMasking() {
-    mask = UnaryOperator.identity();
-  }
-
-  LazyServices servicesOnDemand() {
-    return services;
-  }
-
-  Caller caller() {
-    return caller(Caller.Patience.PERSON);
+  @Override
+  public <R> R run(Operation<R> operation) {
+    return run(operation, Caller.Patience.PERSON);
   }
 
   /** Reads the settings anew, so that a long-running command follows changes to them. */
-  Caller caller(Caller.Patience patience) {
-    Settings settings = Settings.of(call.environment());
+  <R> R run(Operation<R> operation, Caller.Patience patience) {
+    Environment environment = call.environment();
+    Settings settings =
+        operation instanceof Operation.WithoutSettings
+            ? new Settings(environment, ConfigFile.empty(environment.dataHome()))
+            : Settings.of(environment);
     settings.file().warnings().forEach(this::notice);
-    return new Caller(settings, patience, this, call.clientId());
+    return runner.run(new Caller(settings, patience, this, call.clientId()), operation);
+  }
+
+  /** Whether {@code --json} was given. */
+  boolean json() {
+    return json;
+  }
+
+  void json(boolean given) {
+    json = given;
+  }
+
+  /** The words as one text; a lone dash stands for standard input. */
+  String textOf(List<String> words) {
+    try {
+      return words.equals(List.of("-"))
+          ? TextFiles.decode(call.in().readNBytes(4 * RequestLimits.LONGEST_TEXT + 4))
+          : String.join(" ", words);
+    } catch (IOException e) {
+      throw new RecollectException("cannot read standard input (%s)".formatted(e.getMessage()), e);
+    }
   }
 
   /** The text of a file that the user named; a dash is standard input. */
@@ -101,7 +108,7 @@ final class Console implements Feedback {
 
   /** Prints text that may hold stored words. */
   void print(String text) {
-    printAsIs(SafeText.printable(mask.apply(text)));
+    printAsIs(SafeText.printable(text));
   }
 
   void printAsIs(String text) {
@@ -115,16 +122,30 @@ final class Console implements Feedback {
   }
 
   void printJson(Object value) {
-    printAsIs(SafeText.printableJson(mask.apply(Json.MAPPER.writeValueAsString(value))));
+    printAsIs(SafeText.printableJson(Json.MAPPER.writeValueAsString(value)));
   }
 
   /** Prints a result as JSON or as text. */
-  <T> void report(boolean json, T result, Function<T, String> asText) {
+  <T> void report(T result, Function<T, String> asText) {
     if (json) {
       printJson(requireNonNull(result));
     } else {
       print(asText.apply(result));
     }
+  }
+
+  /** Prints a line for each row, or {@code none}. In JSON the rows stand under {@code key}. */
+  <E> void list(String key, List<E> rows, String none, Function<E, String> line) {
+    report(Map.of(key, rows), _ -> Table.lines(rows, none, line));
+  }
+
+  /** Prints the rows in columns, or {@code none}. In JSON they are an array. */
+  <E> void table(List<E> rows, String none, Function<E, List<String>> cells) {
+    report(rows, _ -> Table.of(rows, none, cells));
+  }
+
+  String minute(Instant time) {
+    return Table.minute(time, zone());
   }
 
   void flush() {
@@ -162,11 +183,7 @@ final class Console implements Feedback {
   void error(String message) {
     clearProgress();
     flush();
-    call.err()
-        .append("recollect: ")
-        .append(SafeText.printable(mask.apply(message)))
-        .append('\n')
-        .flush();
+    call.err().append("recollect: ").append(SafeText.printable(message)).append('\n').flush();
   }
 
   @Override

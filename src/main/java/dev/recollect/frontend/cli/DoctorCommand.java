@@ -1,33 +1,26 @@
 package dev.recollect.frontend.cli;
 
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.setup.Doctor;
 import dev.recollect.host.daemon.DaemonControl;
 import java.util.StringJoiner;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "doctor",
-    description = "Check the wiring, the daemon, the model and the sources, and say what to do.",
-    footer = "%nExample:%n  recollect doctor --fix")
-final class DoctorCommand extends Reporting {
-  @Option(
-      names = "--fix",
-      description = "Mend the wiring of agents wired before, and catch the index up.")
-  boolean fix;
+record DoctorCommand(
+    @Help("Mend the wiring of agents wired before, and catch the index up") boolean fix) {
 
-  @Override
-  public void run(Console console) {
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Check the wiring, the daemon, the model and the sources, and say what to do.", "--fix")
+        .does(DoctorCommand.class, DoctorCommand::run);
+  }
+
+  private void run(Console console) {
     Long daemon = console.call.daemon().map(DaemonControl::pid).orElse(null);
-    Doctor.Report report =
-        console
-            .services()
-            .setup
-            .doctor
-            .run(console.caller(), new Doctor.Request(console.call.launcher(), daemon, fix));
-    console.report(json, report, DoctorCommand::describe);
+    Doctor.Report report = console.run(new Doctor.Request(console.call.launcher(), daemon, fix));
+    console.report(report, DoctorCommand::describe);
     if (report.failures() > 0) {
       throw new RecollectException(Texts.count(report.failures(), "check") + " failed");
     }

@@ -3,11 +3,12 @@ package dev.recollect.frontend.cli;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.ItemId;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.forget.Forget.Target;
 import dev.recollect.feature.history.Lookup;
-import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.operation.TimeFilters;
 import dev.recollect.feature.search.quote.SafeText;
 import java.time.Clock;
@@ -18,66 +19,35 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "forget",
-    description = {
-      "Erase items from the archive, the index and the vectors, for good.",
-      "They stay out when their source is read again. To keep future work out, use exclude."
-    },
-    footer = "%nExample:%n  recollect forget --match \"salary sheet\" --dry-run")
-final class ForgetCommand extends Reporting {
+record ForgetCommand(
+    @Help("A conversation, with its subagents") @Nullable String session,
+    @Help("The conversations, code and commits of one repository") @Nullable String repo,
+    @Help("One item") @Nullable String id,
+    @Help("Every item that holds this text, in any letter case") @Nullable String match,
+    @Help("Turns and commits older than 24h, 7d, 2w, YYYY-MM or YYYY-MM-DD")
+        @Nullable String before,
+    @Help("All conversations, code and commits") boolean all,
+    @Help("Only say what would go") boolean dryRun,
+    @Help("Do not ask") boolean yes) {
   private static final String OUT_OF_REACH =
       "Not erased, because they are not ours: the agents' own logs, files and git history, exports and backups.";
 
-  @Option(
-      names = "--session",
-      paramLabel = "ID",
-      description = "A conversation, with its subagents.")
-  @Nullable String session;
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Erase items from the archive, the index and the vectors, for good.\nThey stay out when their source is read again. To keep future work out, use exclude.",
+            "--match \"salary sheet\" --dry-run")
+        .does(ForgetCommand.class, ForgetCommand::run);
+  }
 
-  @Option(
-      names = "--repo",
-      paramLabel = "NAME",
-      description = "The conversations, code and commits of one repository.")
-  @Nullable String repo;
-
-  @Option(names = "--id", paramLabel = "ID", description = "One item.")
-  @Nullable String id;
-
-  @Option(
-      names = "--match",
-      paramLabel = "TEXT",
-      description = "Every item that holds this text, in any letter case.")
-  @Nullable String match;
-
-  @Option(
-      names = "--before",
-      paramLabel = "S",
-      description = "Turns and commits older than 24h, 7d, 2w, YYYY-MM or YYYY-MM-DD.")
-  @Nullable String before;
-
-  @Option(names = "--all", description = "All conversations, code and commits.")
-  boolean all;
-
-  @Option(names = "--dry-run", description = "Only say what would go.")
-  boolean dryRun;
-
-  @Option(
-      names = {"-y", "--yes"},
-      description = "Do not ask.")
-  boolean yes;
-
-  @Override
-  public void run(Console console) {
+  private void run(Console console) {
     Target target = target(console);
-    Operation<Forget.Request, Forget.Result> forget = console.services().forget;
+
     if (dryRun || !yes) {
-      Forget.Result preview = forget.run(console.caller(), new Forget.Request(target, true));
+      Forget.Result preview = console.run(new ForgetOperation(target, true));
       if (dryRun || preview.total() + preview.titles() + preview.drawn() == 0) {
-        console.report(json, preview, result -> describe(result, console));
+        console.report(preview, result -> describe(result, console));
         return;
       }
       if (!console.confirm(SafeText.printable(describe(preview, console)) + "\nErase for good?")) {
@@ -85,9 +55,7 @@ final class ForgetCommand extends Reporting {
       }
     }
     console.report(
-        json,
-        forget.run(console.caller(), new Forget.Request(target, false)),
-        result -> describe(result, console));
+        console.run(new ForgetOperation(target, false)), result -> describe(result, console));
   }
 
   private Target target(Console console) {
@@ -112,8 +80,7 @@ final class ForgetCommand extends Reporting {
       return new Target.Repo(repo);
     }
     if (id != null) {
-      return new Target.Id(
-          console.services().get.run(console.caller(), new Lookup.Get(id, 0)).item().id());
+      return new Target.Id(console.run(new Lookup.Get(id, 0)).item().id());
     }
     if (match != null) {
       return new Target.Match(match);
@@ -167,12 +134,7 @@ final class ForgetCommand extends Reporting {
                     "\n  "
                         + id
                         + "  "
-                        + console
-                            .services()
-                            .get
-                            .run(console.caller(), new Lookup.Get(id.toString(), 0))
-                            .item()
-                            .citation())
+                        + console.run(new Lookup.Get(id.toString(), 0)).item().citation())
             .collect(Collectors.joining());
   }
 }

@@ -2,9 +2,13 @@ package dev.recollect.frontend.cli;
 
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.indexing.Indexer;
 import dev.recollect.feature.indexing.Indexer.Flag;
+import dev.recollect.feature.maintenance.IndexOperation;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.Named;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -12,62 +16,29 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "index",
-    description = {
-      "Index the agents' logs and the current repository.",
-      "Returns when the text is searchable; vectors may follow in the background."
-    },
-    footer = "%nExample:%n  recollect index --source code --path ~/src/shop")
-final class IndexCommand extends Reporting {
-  @Option(
-      names = "--source",
-      paramLabel = "S",
-      description = "agent, code, commits or all (the default).")
-  String source = "all";
+record IndexCommand(
+    @Default("all") @Help("agent, code, commits or all (the default)") String source,
+    @Help("The repository; default: the current one") @Nullable String path,
+    @Help("Read every source again. Turns whose logs are gone are kept") boolean reindex,
+    @Help("Make no vectors until the next index without this") boolean noEmbed,
+    @Help("Keep code and commits that are gone, for this run") boolean noPrune,
+    @Help("Store what this run reads without masking secrets") boolean noRedact,
+    @Help("Let forgotten items of these sources back in, where they still exist")
+        boolean includeForgotten,
+    @Named("--wait") @Help("Wait for the vectors too") boolean waitForVectors,
+    @Help("Keep indexing until interrupted") boolean watch,
+    @Default("15") @Help("Seconds between looks with --watch; default 15") double interval) {
 
-  @Option(
-      names = "--path",
-      paramLabel = "DIR",
-      description = "The repository; default: the current one.")
-  @Nullable String path;
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Index the agents' logs and the current repository.\nReturns when the text is searchable; vectors may follow in the background.",
+            "--source code --path ~/src/shop")
+        .does(IndexCommand.class, IndexCommand::run);
+  }
 
-  @Option(
-      names = "--reindex",
-      description = "Read every source again. Turns whose logs are gone are kept.")
-  boolean reindex;
-
-  @Option(names = "--no-embed", description = "Make no vectors until the next index without this.")
-  boolean noEmbed;
-
-  @Option(names = "--no-prune", description = "Keep code and commits that are gone, for this run.")
-  boolean noPrune;
-
-  @Option(names = "--no-redact", description = "Store what this run reads without masking secrets.")
-  boolean noRedact;
-
-  @Option(
-      names = "--include-forgotten",
-      description = "Let forgotten items of these sources back in, where they still exist.")
-  boolean includeForgotten;
-
-  @Option(names = "--wait", description = "Wait for the vectors too.")
-  boolean waitForVectors;
-
-  @Option(names = "--watch", description = "Keep indexing until interrupted.")
-  boolean watch;
-
-  @Option(
-      names = "--interval",
-      paramLabel = "S",
-      description = "Seconds between looks with --watch; default 15.")
-  double interval = 15;
-
-  @Override
-  public void run(Console console) {
+  private void run(Console console) {
     if (!(interval > 0)) {
       throw new UsageException("--interval takes a number of seconds above 0");
     }
@@ -93,21 +64,14 @@ final class IndexCommand extends Reporting {
               }
             });
     console.report(
-        json,
-        console
-            .services()
-            .index
-            .run(console.caller(), new Indexer.Request(sources, path, Set.copyOf(flags))),
+        console.run(new IndexOperation(new Indexer.Request(sources, path, Set.copyOf(flags)))),
         IndexCommand::describe);
     flags.removeAll(Set.of(Flag.REINDEX, Flag.INCLUDE_FORGOTTEN));
     while (watch && pause(console)) {
       Indexer.Report report =
-          console
-              .services()
-              .index
-              .run(console.caller(), new Indexer.Request(sources, path, Set.copyOf(flags)));
+          console.run(new IndexOperation(new Indexer.Request(sources, path, Set.copyOf(flags))));
       if (report.turns() + report.code() + report.commits() + report.removed() > 0) {
-        console.report(json, report, IndexCommand::describe);
+        console.report(report, IndexCommand::describe);
       }
     }
   }

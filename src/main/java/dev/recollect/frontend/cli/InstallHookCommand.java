@@ -1,34 +1,25 @@
 package dev.recollect.frontend.cli;
 
 import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Help;
 import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.feature.operation.CommandLineField.Default;
 import dev.recollect.feature.setup.GitHook;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "install-hook",
-    description = "Add a git post-commit hook that indexes in the background.",
-    footer = "%nExample:%n  recollect install-hook --source commits")
-final class InstallHookCommand extends Reporting {
-  @Option(
-      names = "--path",
-      paramLabel = "DIR",
-      description = "The repository; default: the current one.")
-  @Nullable String path;
+record InstallHookCommand(
+    @Help("The repository; default: the current one") @Nullable String path,
+    @Default("all") @Help("What the hook indexes: agent, code, commits or all (the default)")
+        String source,
+    @Help("Replace another tool's hook, keeping a copy") boolean force) {
 
-  @Option(
-      names = "--source",
-      paramLabel = "S",
-      description = "What the hook indexes: agent, code, commits or all (the default).")
-  String source = "all";
+  static CliCommand define(CliCommand command) {
+    return command
+        .help("Add a git post-commit hook that indexes in the background.", "--source commits")
+        .does(InstallHookCommand.class, InstallHookCommand::run);
+  }
 
-  @Option(names = "--force", description = "Replace another tool's hook, keeping a copy.")
-  boolean force;
-
-  @Override
-  public void run(Console console) {
+  private void run(Console console) {
     GitHook.Request request =
         new GitHook.Request(
             path,
@@ -36,8 +27,7 @@ final class InstallHookCommand extends Reporting {
             force,
             console.call.launcher());
     console.report(
-        json,
-        console.services().installHook.run(console.caller(), request),
+        console.run(request),
         result ->
             "Installed "
                 + result.hook()

@@ -7,29 +7,31 @@ import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Settings;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.Texts;
 import dev.recollect.compat.fusional.tool.RegistryTools;
 import dev.recollect.compat.phren.tool.FullTools;
+import dev.recollect.feature.maintenance.WarmUpOperation;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.CommandLineField.Default;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.frontend.mcp.StdioSession;
 import dev.recollect.frontend.mcp.ToolEffect;
 import dev.recollect.frontend.mcp.tool.CoreTools;
-import dev.recollect.host.daemon.LazyServices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "mcp",
-    description = "Serve the Model Context Protocol on standard input and output.",
-    footer = "%nExample:%n  recollect mcp --print-config --client codex")
-final class McpCommand implements Action {
+record McpCommand(
+    @Default("core") @Help("core (the default); full, which adds phren's tools; or registry")
+        String tools,
+    @Help("Offer no tool that writes") boolean readOnly,
+    @Help("Print how to register this server, and exit") boolean printConfig,
+    @Help("With --print-config: claude, codex or gemini; default all") @Nullable String client) {
 
   enum ToolSet {
     CORE,
@@ -47,26 +49,16 @@ final class McpCommand implements Action {
 
   record Servers(@JsonProperty("mcpServers") Map<String, Server> servers) {}
 
-  @Option(
-      names = "--tools",
-      paramLabel = "SET",
-      description = "core (the default); full, which adds phren's tools; or registry.")
-  String tools = "core";
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Serve the Model Context Protocol on standard input and output.",
+            "--print-config --client codex")
+        .withoutJson()
+        .does(McpCommand.class, McpCommand::run);
+  }
 
-  @Option(names = "--read-only", description = "Offer no tool that writes.")
-  boolean readOnly;
-
-  @Option(names = "--print-config", description = "Print how to register this server, and exit.")
-  boolean printConfig;
-
-  @Option(
-      names = "--client",
-      paramLabel = "NAME",
-      description = "With --print-config: claude, codex or gemini; default all.")
-  @Nullable String client;
-
-  @Override
-  public void run(Console console) {
+  private void run(Console console) {
     ToolSet set = Choices.parse("tool set", tools, ToolSet.class);
     if (printConfig) {
       printConfig(console, set);
@@ -75,16 +67,17 @@ final class McpCommand implements Action {
     if (client != null) {
       throw new UsageException("--client goes with --print-config");
     }
-    LazyServices services = console.servicesOnDemand();
+
     Background.PROCESS.start(
-        BackgroundJob.WARM_UP, () -> warmUp(services, console.call.environment()));
+        BackgroundJob.WARM_UP, () -> warmUp(console.runner, console.call.environment()));
     StdioSession.serve(
         console.call,
+        console.runner,
         set == ToolSet.REGISTRY ? RegistryTools.INSTRUCTIONS : CoreTools.INSTRUCTIONS,
         (switch (set) {
-              case CORE -> CoreTools.of(services);
-              case FULL -> FullTools.of(services);
-              case REGISTRY -> RegistryTools.of(services);
+              case CORE -> CoreTools.all();
+              case FULL -> FullTools.all();
+              case REGISTRY -> RegistryTools.all();
             })
             .stream().filter(tool -> !readOnly || tool.effect() == ToolEffect.READ).toList());
   }
@@ -93,12 +86,12 @@ final class McpCommand implements Action {
    * The handshake waits for none of this. Whatever fails here fails again, visibly, in the first
    * call.
    */
-  private static void warmUp(LazyServices services, Environment environment) {
+  private static void warmUp(OperationRunner runner, Environment environment) {
     Environment atProject =
         environment.path("CLAUDE_PROJECT_DIR").map(environment::in).orElse(environment);
-    services
-        .get(environment)
-        .warmUp(new Caller(Settings.of(atProject), Caller.Patience.AGENT, new Notices(), ""));
+    runner.run(
+        new Caller(Settings.of(atProject), Caller.Patience.AGENT, new Notices(), ""),
+        new WarmUpOperation());
   }
 
   private void printConfig(Console console, ToolSet set) {

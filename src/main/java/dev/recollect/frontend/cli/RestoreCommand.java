@@ -1,35 +1,25 @@
 package dev.recollect.frontend.cli;
 
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import dev.recollect.host.backup.Restore;
-import dev.recollect.host.daemon.DaemonControl;
 import java.time.ZoneId;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
-@Command(
-    name = "restore",
-    description = {
-      "Replace this home's data with a backup's. What was forgotten since stays out.",
-      "The data that was here is moved to a folder in the home, not deleted."
-    },
-    footer = "%nExample:%n  recollect restore ~/recollect.tar.gz")
-final class RestoreCommand extends Reporting {
-  @Parameters(paramLabel = "FILE", description = "A file written by `recollect backup`.")
-  String file = "";
+record RestoreCommand(
+    @Positional("FILE") @Help("A file written by `recollect backup`") String file) {
 
-  @Override
-  public void run(Console console) {
-    try {
-      console.report(
-          json,
-          Restore.from(file, console.servicesOnDemand(), console.call.environment(), console),
-          result -> describe(result, console.zone()));
-    } finally {
-      if (console.servicesOnDemand().isClosed()) {
-        console.call.daemon().ifPresent(DaemonControl::stop);
-      }
-    }
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Replace this home's data with a backup's. What was forgotten since stays out.\nThe data that was here is moved to a folder in the home, not deleted.",
+            "~/recollect.tar.gz")
+        .does(RestoreCommand.class, RestoreCommand::run);
+  }
+
+  private void run(Console console) {
+    console.report(
+        console.run(new Restore.Request(file)), result -> describe(result, console.zone()));
   }
 
   private static String describe(Restore.Result result, ZoneId zone) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
@@ -13,113 +14,37 @@ import dev.recollect.feature.search.SearchResult;
 import dev.recollect.feature.search.hit.Hit;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 
-@Command(
-    name = "search",
-    description = {
-      "Search past conversations, code and commits.",
-      "With no query, list the newest. The first search indexes first."
-    },
-    footer =
-        "%nExample:%n  recollect search \"how did I fix the docker mount\"%n  recollect search --since 24h --branch main")
-final class SearchCommand extends Reporting {
+record SearchCommand(
+    SearchRequest request,
+    @Help("Read a JSON request from each input line, and print a reply for each") boolean batch) {
   private static final int LONGEST_REQUEST = 8_000_000;
 
   record Reply(List<Hit> hits, double tookMs) {}
 
   record Refusal(String error) {}
 
-  @Parameters(
-      paramLabel = "QUERY",
-      description = "Any text. Put -- before one that starts with a dash.")
-  List<String> words = new ArrayList<>();
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Search past conversations, code, commits and notes.\nWith no query, list the newest. The first search indexes first. Put -- before a query that starts with a dash.",
+            "\"how did I fix the docker mount\"",
+            "--since 24h --branch main")
+        .does(SearchCommand.class, SearchCommand::run);
+  }
 
-  @Option(
-      names = {"-k", "--limit"},
-      paramLabel = "N",
-      description = "How many hits; default 5.")
-  @Nullable Integer k;
-
-  @Option(
-      names = "--repo",
-      paramLabel = "NAME|all",
-      description = "Default: the current repository, or all outside one.")
-  @Nullable String repo;
-
-  @Option(
-      names = "--type",
-      paramLabel = "T",
-      description = "agent_turn, code, commit, note or issue.")
-  @Nullable String type;
-
-  @Option(names = "--since", paramLabel = "S", description = "24h, 7d, 2w, YYYY-MM or YYYY-MM-DD.")
-  @Nullable String since;
-
-  @Option(
-      names = "--until",
-      paramLabel = "S",
-      description = "Like --since; a month or day is included whole.")
-  @Nullable String until;
-
-  @Option(names = "--agent", paramLabel = "A", description = "Only this agent's conversations.")
-  @Nullable String agent;
-
-  @Option(names = "--branch", paramLabel = "B", description = "Only conversations on this branch.")
-  @Nullable String branch;
-
-  @Option(
-      names = "--file",
-      paramLabel = "PATH",
-      description = "Only what touches this file or folder.")
-  @Nullable String file;
-
-  @Option(
-      names = "--user-only",
-      description = "Only what you said: prompts, answers to questions, reasons for refusing.")
-  boolean userOnly;
-
-  @Option(names = "--explain", description = "Show the factors of each score.")
-  boolean explain;
-
-  @Option(
-      names = "--batch",
-      description = "Read a JSON request from each input line, and print a reply for each.")
-  boolean batch;
-
-  @Override
-  public void run(Console console) {
+  private void run(Console console) {
     if (batch) {
       answerEachLine(console);
       return;
     }
-    SearchResult result =
-        console
-            .services()
-            .search
-            .run(
-                console.caller(),
-                new SearchRequest(
-                    String.join(" ", words),
-                    k,
-                    repo,
-                    type,
-                    since,
-                    until,
-                    agent,
-                    branch,
-                    file,
-                    userOnly,
-                    explain));
-    if (json) {
+    SearchResult result = console.run(request);
+    if (console.json()) {
       console.printJson(result);
     } else {
       console.printAsIs(console.hitText().of(result));
@@ -127,7 +52,7 @@ final class SearchCommand extends Reporting {
   }
 
   private void answerEachLine(Console console) {
-    if (!words.isEmpty()) {
+    if (request.query() != null) {
       throw new UsageException(
           "--batch reads its queries from standard input; give none on the command line");
     }
@@ -163,20 +88,20 @@ final class SearchCommand extends Reporting {
       if (own == null) {
         return new Refusal("expected a JSON object such as {\"query\": \"text\"}");
       }
-      SearchRequest request =
+      SearchRequest merged =
           new SearchRequest(
               own.query(),
-              either(own.k(), k),
-              either(own.repo(), repo),
-              either(own.sourceType(), type),
-              either(own.since(), since),
-              either(own.until(), until),
-              either(own.agent(), agent),
-              either(own.branch(), branch),
-              either(own.file(), file),
-              either(own.userOnly(), userOnly),
-              either(own.explain(), explain));
-      List<Hit> hits = console.services().search.run(console.caller(patience), request).hits();
+              either(own.k(), request.k()),
+              either(own.repo(), request.repo()),
+              either(own.sourceType(), request.sourceType()),
+              either(own.since(), request.since()),
+              either(own.until(), request.until()),
+              either(own.agent(), request.agent()),
+              either(own.branch(), request.branch()),
+              either(own.file(), request.file()),
+              either(own.userOnly(), request.userOnly()),
+              either(own.explain(), request.explain()));
+      List<Hit> hits = console.run(merged, patience).hits();
       return new Reply(hits, Math.round((System.nanoTime() - start) / 1e4) / 100.0);
     } catch (JacksonException e) {
       String field =

@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -31,6 +32,14 @@ final class Table {
                     .collect(Collectors.joining("  "))
                     .stripTrailing())
         .collect(Collectors.joining("\n"));
+  }
+
+  static <E> String of(List<E> rows, String none, Function<E, List<String>> cells) {
+    return rows.isEmpty() ? none : of(rows.stream().map(cells).toList());
+  }
+
+  static <E> String lines(List<E> rows, String none, Function<E, String> line) {
+    return rows.isEmpty() ? none : rows.stream().map(line).collect(Collectors.joining("\n"));
   }
 
   static String minute(Instant time, ZoneId zone) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.Help;
+import dev.recollect.feature.maintenance.WarmUpOperation;
 import dev.recollect.frontend.web.LocalPage;
 import java.io.File;
 import java.io.IOException;
@@ -13,30 +15,25 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-    name = "ui",
-    description = "Open the web page, and serve it on this machine until stopped.",
-    footer = "%nExample:%n  recollect ui --port 3499 --no-open")
-final class UiCommand implements Action {
+record UiCommand(
+    @Help("The port; default 3499, or any free one if that is taken. 0 takes any free one")
+        @Nullable Integer port,
+    @Help("Print the address, and start no browser") boolean noOpen) {
   private static final int USUAL_PORT = 3499;
   private static final Duration GLANCE = Duration.ofMillis(250);
 
-  @Option(
-      names = "--port",
-      paramLabel = "P",
-      description =
-          "The port; default 3499, or any free one if that is taken. 0 takes any free one.")
-  @Nullable Integer port;
+  static CliCommand define(CliCommand command) {
+    return command
+        .help(
+            "Open the web page, and serve it on this machine until stopped.",
+            "--port 3499 --no-open")
+        .withoutJson()
+        .does(UiCommand.class, UiCommand::run);
+  }
 
-  @Option(names = "--no-open", description = "Print the address, and start no browser.")
-  boolean noOpen;
-
-  @Override
-  public void run(Console console) {
-    console.services().warmUp(console.caller());
+  private void run(Console console) {
+    console.run(new WarmUpOperation());
     try (LocalPage page = listen(console)) {
       console.printAsIs(page.address().toString());
       console.flush();
@@ -54,7 +51,7 @@ final class UiCommand implements Action {
     IntFunction<LocalPage> on =
         number ->
             new LocalPage(
-                console.services(), console.call.environment(), console.call.launcher(), number);
+                console.runner, console.call.environment(), console.call.launcher(), number);
     try {
       return on.apply(requireNonNullElse(port, USUAL_PORT));
     } catch (RecollectException taken) {

@@ -1,11 +1,11 @@
 /**
- * The command line. Each command parses its options into an operation's request and prints the
- * result: results on standard output, progress and notices on standard error. Commands run inside
- * the daemon, so they use the {@link dev.recollect.frontend.cli.Console} they are given and never
- * the process's own streams, directory or variables.
+ * The command line.
  *
- * <p>A command is a picocli class in {@code Cli}'s list. It extends {@code Reporting} to get {@code
- * --json}, or {@code KnowledgeCommand} if it concerns one project's written knowledge. Its
- * annotations are also the source of the reference and the completion scripts.
+ * <p>Commands run inside the daemon, so they use the {@code Console} that they are given, and never
+ * the process's own streams, directory or variables. Results go to standard output, and progress
+ * and notices to standard error.
+ *
+ * <p>{@code CommandCatalog} lists the commands. Each is a {@code CliCommand}, whose options, help,
+ * completion and reference page are derived from a record.
  */
 package dev.recollect.frontend.cli;

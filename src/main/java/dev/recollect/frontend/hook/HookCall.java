@@ -7,24 +7,23 @@ import dev.recollect.component.agent.spi.ToolCall;
 import dev.recollect.feature.injection.AgentSession;
 import dev.recollect.feature.injection.Hooks;
 import dev.recollect.feature.injection.PlannedTool;
-import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.Operations;
 import java.util.List;
 
 /** Turns what an agent sent into the operation for its event. */
 record HookCall(
-    Hooks hooks, Caller caller, AgentSession session, HookProtocol protocol, HookPayload payload) {
+    Operations operations, AgentSession session, HookProtocol protocol, HookPayload payload) {
   /** What the model is to be told; mostly nothing. */
   String context(HookEvent event) {
     return switch (event) {
-      case SESSION_START ->
-          hooks.start.run(caller, new Hooks.Start(session, payload.source())).text();
-      case PROMPT -> hooks.prompt.run(caller, new Hooks.Prompt(session, payload.prompt())).text();
+      case SESSION_START -> operations.run(new Hooks.Start(session, payload.source())).text();
+      case PROMPT -> operations.run(new Hooks.Prompt(session, payload.prompt())).text();
       case BEFORE_TOOL -> protocol.delivers(event) ? warnings() : "";
       // An agent that cannot be told before a tool is told with its result.
       case TOOL ->
           ((protocol.delivers(HookEvent.BEFORE_TOOL) ? "" : warnings()) + "\n" + afterTool())
               .strip();
-      case STOP -> hooks.stop.run(caller, new Hooks.Stop(session, payload.answer())).text();
+      case STOP -> operations.run(new Hooks.Stop(session, payload.answer())).text();
     };
   }
 
@@ -35,16 +34,13 @@ record HookCall(
             .toList();
     return edits.isEmpty() && payload.command().isEmpty()
         ? ""
-        : hooks.beforeTool.run(caller, new PlannedTool(session, edits, payload.command())).text();
+        : operations.run(new PlannedTool(session, edits, payload.command())).text();
   }
 
   private String afterTool() {
     ToolCall call = protocol.toolCall(payload);
-    return hooks
-        .tool
-        .run(
-            caller,
-            new Hooks.ToolUse(session, call.files(), call.command(), call.status(), call.output()))
+    return operations
+        .run(new Hooks.ToolUse(session, call.files(), call.command(), call.status(), call.output()))
         .text();
   }
 }

@@ -14,14 +14,13 @@ import dev.recollect.component.agent.spi.HookProtocol;
 import dev.recollect.feature.injection.AgentSession;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Feedback;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.feature.search.OpenConversations;
 import dev.recollect.feature.setup.HookErrors;
-import dev.recollect.host.daemon.Services;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ public final class HookHandler {
       InputStream in,
       Environment environment,
       Feedback feedback,
-      Supplier<Services> services) {
+      OperationRunner runner) {
     String name = args.isEmpty() ? "" : args.getFirst();
     HookEvent event = HookEvent.STOP;
     Agent agent = Agent.CLAUDE;
@@ -61,7 +60,7 @@ public final class HookHandler {
                   : payload.session(),
               payload.subagent());
       String context =
-          new HookCall(services.get().hooks, caller, session, protocol, payload).context(event);
+          new HookCall(runner.forCaller(caller), session, protocol, payload).context(event);
       return protocol.reply(event, payload, context).toString();
     } catch (IOException
         | RuntimeException

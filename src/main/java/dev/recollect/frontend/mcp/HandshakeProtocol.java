@@ -43,7 +43,7 @@ final class HandshakeProtocol {
     handler = requireNonNull(transport.handler);
   }
 
-  Object answer(RpcRequest request, ToolCall call) {
+  Object answer(RpcRequest request, ToolInvocation call) {
     var message = new McpSchema.JSONRPCRequest(request.method(), request.id(), request.params());
     return requireNonNull(handler.handleRequest(Sdk.context(call), message).block());
   }

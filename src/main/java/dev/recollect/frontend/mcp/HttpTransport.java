@@ -82,10 +82,10 @@ public final class HttpTransport {
     String answer =
         tools.answer(
             request,
-            new ToolCall(
+            new ToolInvocation(
                 server.config().settings().environment(),
-                server.caller(exchange).key(),
-                exchange.viewer()));
+                server.runner(exchange.viewer()),
+                _ -> server.caller(exchange)));
     reply(exchange, modern ? statusOf(answer) : 200, answer);
   }
 

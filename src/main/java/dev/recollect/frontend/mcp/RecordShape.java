@@ -3,10 +3,10 @@ package dev.recollect.frontend.mcp;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Help;
+import dev.recollect.base.util.RecordType;
 import dev.recollect.base.util.Texts;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.util.NamingStrategyImpls;
 
 /** A record as a JSON object, with a property for each component. */
-record RecordShape(Constructor<?> constructor, List<Property> properties) implements JsonShape {
+record RecordShape(RecordType<?> type, List<Property> properties) implements JsonShape {
   private static final ClassValue<RecordShape> SHAPES =
       new ClassValue<>() {
         @Override
@@ -32,7 +32,7 @@ record RecordShape(Constructor<?> constructor, List<Property> properties) implem
               ? renamed.value()
               : NamingStrategyImpls.SNAKE_CASE.translate(component.getName()),
           JsonShape.of(component.getGenericType()),
-          component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+          RecordType.isOptional(component),
           component.getAnnotation(Help.class));
     }
 
@@ -62,16 +62,8 @@ record RecordShape(Constructor<?> constructor, List<Property> properties) implem
   }
 
   private static RecordShape derive(Class<?> type) {
-    List<RecordComponent> components = List.of(type.getRecordComponents());
-    try {
-      Constructor<?> constructor =
-          type.getDeclaredConstructor(
-              components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
-      constructor.setAccessible(true);
-      return new RecordShape(constructor, components.stream().map(Property::of).toList());
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError("every record has a canonical constructor", e);
-    }
+    RecordType<?> record = RecordType.of(type);
+    return new RecordShape(record, record.components().stream().map(Property::of).toList());
   }
 
   @Override
@@ -104,17 +96,8 @@ record RecordShape(Constructor<?> constructor, List<Property> properties) implem
                 .formatted(prefix, Texts.cut(given, 60), String.join(", ", known)));
       }
     }
-    return construct(properties.stream().map(p -> p.read(prefix, value.path(p.name()))).toArray());
-  }
-
-  private Object construct(@Nullable Object[] values) {
-    try {
-      return constructor.newInstance(values);
-    } catch (InvocationTargetException e) {
-      // The record's own validation speaks to the caller.
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot construct a request", e);
-    }
+    return type.create(
+        Arrays.asList(
+            properties.stream().map(p -> p.read(prefix, value.path(p.name()))).toArray()));
   }
 }

@@ -36,11 +36,11 @@ final class Sdk {
 
   private Sdk() {}
 
-  static McpTransportContext context(ToolCall call) {
+  static McpTransportContext context(ToolInvocation call) {
     return McpTransportContext.create(Map.of(CALL, call));
   }
 
-  static ToolCall call(McpTransportContext context) {
-    return (ToolCall) context.get(CALL);
+  static ToolInvocation call(McpTransportContext context) {
+    return (ToolInvocation) context.get(CALL);
   }
 }

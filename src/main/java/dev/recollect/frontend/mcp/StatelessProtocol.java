@@ -40,7 +40,7 @@ final class StatelessProtocol {
             && meta.containsKey(McpSchema.MetaKeys.PROTOCOL_VERSION));
   }
 
-  Object answer(RpcRequest request, ToolCall call) {
+  Object answer(RpcRequest request, ToolInvocation call) {
     var message = new JsonRpc.JSONRPCRequest(request.method(), request.id(), request.params());
     return switch (requireNonNull(server.handleBlocking(Sdk.context(call), message).block())) {
       case McpTransportResponse.Result result -> result.response();

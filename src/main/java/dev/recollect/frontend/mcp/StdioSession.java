@@ -5,6 +5,7 @@ import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.concurrent.WorkerPool;
 import dev.recollect.base.wire.InputMessage;
 import dev.recollect.base.wire.InputMessage.Delivery;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.host.daemon.ClientCall;
 import dev.recollect.host.daemon.MessageChannel;
 import java.util.List;
@@ -18,24 +19,30 @@ public final class StdioSession {
 
   private final String clientId;
   private final MessageChannel channel;
+  private final OperationRunner runner;
   private final ToolServer server;
   private final ClientRoots roots;
   private final WorkerPool workers;
 
-  private StdioSession(ClientCall call, ToolServer server, WorkerPool workers) {
+  private StdioSession(
+      ClientCall call, OperationRunner runner, ToolServer server, WorkerPool workers) {
     this.clientId = call.clientId();
     this.channel = call.messages();
+    this.runner = runner;
     this.server = server;
     this.roots = new ClientRoots(call.environment());
     this.workers = workers;
   }
 
   /** Returns when the input has ended or the daemon is stopping, and every request is answered. */
-  public static void serve(ClientCall call, String instructions, List<Tool<?>> tools) {
+  public static void serve(
+      ClientCall call, OperationRunner runner, String instructions, List<Tool<?>> tools) {
     try (WorkerPool workers = new WorkerPool("mcp", CONCURRENT_REQUESTS)) {
-      var door = new StdioSession(call, new ToolServer(instructions, tools), workers);
-      for (var next = door.channel.receive(); next.isPresent(); next = door.channel.receive()) {
-        door.read(next.get());
+      var session = new StdioSession(call, runner, new ToolServer(instructions, tools), workers);
+      for (var next = session.channel.receive();
+          next.isPresent();
+          next = session.channel.receive()) {
+        session.read(next.get());
       }
     }
   }
@@ -97,6 +104,7 @@ public final class StdioSession {
 
   private String answer(InputMessage message, RpcRequest request) {
     return server.answer(
-        request, new ToolCall(roots.environment(), clientId + "/" + message.number()));
+        request,
+        new ToolInvocation(roots.environment(), runner, clientId + "/" + message.number()));
   }
 }

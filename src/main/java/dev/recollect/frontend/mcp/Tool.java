@@ -25,7 +25,7 @@ public record Tool<Q extends Record>(
     String description,
     Class<Q> request,
     ToolEffect effect,
-    BiFunction<ToolCall, Q, ToolResult> handler) {
+    BiFunction<ToolInvocation, Q, ToolResult> handler) {
 
   private static final Logger LOG = Logger.getLogger(Tool.class.getName());
 
@@ -34,16 +34,16 @@ public record Tool<Q extends Record>(
   }
 
   /**
-   * Never throws: a failure is a result, so that the agent can read it and try again. Every result
-   * is masked here, since files that people write hold secrets as they were typed.
+   * Never throws: a failure is a result, so that the agent can read it and try again. An agent gets
+   * no secret even from a result that a person would see as it is, so all is masked once more.
    */
-  ToolResult invoke(ToolCall call, @Nullable Map<String, Object> arguments) {
+  ToolResult invoke(ToolInvocation call, @Nullable Map<String, Object> arguments) {
     ToolResult result = attempt(call, arguments).masked(maskerFor(call));
     Telemetry.of(call.environment()).count("tool " + name, !result.isError());
     return result;
   }
 
-  private ToolResult attempt(ToolCall call, @Nullable Map<String, Object> arguments) {
+  private ToolResult attempt(ToolInvocation call, @Nullable Map<String, Object> arguments) {
     try {
       JsonNode json = Json.MAPPER.valueToTree(requireNonNullElse(arguments, Map.of()));
       return handler.apply(call, request.cast(JsonShape.of(request).read("", json)));
@@ -55,7 +55,7 @@ public record Tool<Q extends Record>(
     }
   }
 
-  private static Masker maskerFor(ToolCall call) {
+  private static Masker maskerFor(ToolInvocation call) {
     try {
       return new Masker(Settings.of(call.environment()).get(Options.REDACT_ENTROPY));
     } catch (RecollectException _) {

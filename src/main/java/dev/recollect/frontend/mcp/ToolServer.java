@@ -27,7 +27,7 @@ final class ToolServer {
   }
 
   /** The response, as one line of JSON. Never throws. */
-  String answer(RpcRequest request, ToolCall call) {
+  String answer(RpcRequest request, ToolInvocation call) {
     try {
       return Sdk.JSON.writeValueAsString(
           StatelessProtocol.speaks(request)

@@ -1,5 +1,5 @@
 /**
- * The Model Context Protocol frontend.
+ * The Model Context Protocol.
  *
  * <p>A {@link dev.recollect.frontend.mcp.Tool} is a request record and a handler. {@code JsonShape}
  * derives the record's JSON schema and reads arguments into it, so the two cannot drift apart.

@@ -6,6 +6,7 @@ import dev.recollect.base.config.Environment;
 import dev.recollect.base.config.Settings;
 import dev.recollect.feature.issue.Viewer;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.frontend.web.site.Assets;
 import dev.recollect.frontend.web.site.BrowserTokens;
 import dev.recollect.frontend.web.site.FormDeduplicator;
@@ -26,7 +27,6 @@ import dev.recollect.frontend.web.view.SearchView;
 import dev.recollect.frontend.web.view.SettingsView;
 import dev.recollect.frontend.web.view.SkillView;
 import dev.recollect.frontend.web.view.TeamView;
-import dev.recollect.host.daemon.Services;
 import dev.recollect.host.server.HttpCall;
 import dev.recollect.host.server.LoopbackServer;
 import java.net.URI;
@@ -63,25 +63,27 @@ public final class LocalPage implements AutoCloseable {
   private final Set<String> tickets = ConcurrentHashMap.newKeySet();
   private final String folder = "/~" + BrowserTokens.next().substring(0, 16);
   private final Site site = new Site(new PageLayout(PLACES, text("")), new FormDeduplicator());
+  private final OperationRunner runner;
   private final Environment environment;
   private final LoopbackServer server;
 
   /** {@code launcher} is the command that the agents' hooks should be calling. */
-  public LocalPage(Services services, Environment environment, Path launcher, int port) {
+  public LocalPage(OperationRunner runner, Environment environment, Path launcher, int port) {
+    this.runner = runner;
     this.environment = environment;
-    new SearchView(services).mount(site);
-    new ConversationView(services).mount(site);
-    new ItemView(services).mount(site);
-    new FileView(services).mount(site);
-    new IssueViews(services.issues, Viewer.SOLE_USER).mount(site);
-    new TeamView(services.issues).mount(site);
-    new OverviewView(services, launcher).mount(site);
-    new ProjectView(services).mount(site);
-    new ReviewView(services).mount(site);
-    new GraphView(services).mount(site);
-    new SkillView(services).mount(site);
-    new HookView(services).mount(site);
-    new SettingsView(services).mount(site);
+    new SearchView().mount(site);
+    new ConversationView().mount(site);
+    new ItemView().mount(site);
+    new FileView().mount(site);
+    new IssueViews(Viewer.SOLE_USER, true).mount(site);
+    new TeamView().mount(site);
+    new OverviewView(launcher).mount(site);
+    new ProjectView().mount(site);
+    new ReviewView().mount(site);
+    new GraphView().mount(site);
+    new SkillView().mount(site);
+    new HookView().mount(site);
+    new SettingsView().mount(site);
     server = new LoopbackServer(port, this::answer);
   }
 
@@ -132,6 +134,7 @@ public final class LocalPage implements AutoCloseable {
           .answer(
               exchange,
               cookie,
+              runner,
               (notices, key) ->
                   new Caller(Settings.of(environment), Caller.Patience.AGENT, notices, key));
     } else {

@@ -76,13 +76,15 @@ public final class TeamPage {
                   setCookie(exchange, fresh);
                   return fresh;
                 });
-    Optional<Viewer> viewer = viewerOf(Optional.of(secret)).or(() -> viewerOf(Optional.empty()));
+    Optional<Viewer> viewer =
+        server.viewerOf(Optional.of(secret)).or(() -> server.viewerOf(Optional.empty()));
     viewer.ifPresent(exchange::signIn);
     Site site = siteFor(viewer.orElse(null), value -> setCookie(exchange, value));
     if (viewer.isPresent() || exchange.path().equals(SIGN_IN)) {
       site.answer(
           exchange,
           secret,
+          server.runner(viewer.orElse(Viewer.ANONYMOUS)),
           (notices, key) ->
               new Caller(server.config().settings(), Caller.Patience.AGENT, notices, key));
     } else if (exchange.method().equals("POST")) {
@@ -97,10 +99,6 @@ public final class TeamPage {
               .toString());
       exchange.reply(303, "text/plain", new byte[0]);
     }
-  }
-
-  private Optional<Viewer> viewerOf(Optional<String> token) {
-    return server.config().viewerOf(server.tokens(), token);
   }
 
   private Site siteFor(@Nullable Viewer viewer, Consumer<String> setCookie) {
@@ -119,7 +117,6 @@ public final class TeamPage {
           String token = request.fields().text("token").strip();
           Viewer member =
               server
-                  .tokens()
                   .authenticate(token)
                   .orElseThrow(
                       () ->
@@ -136,10 +133,10 @@ public final class TeamPage {
           return ChangeResult.saying("Signed out").thenGo(PageAddress.of(SIGN_IN));
         });
     if (viewer != null) {
-      IssueViews issues = new IssueViews(server.registry(viewer), viewer);
+      IssueViews issues = new IssueViews(viewer, false);
       issues.mount(site);
       site.view("/", issues::search);
-      new TokenView(server.tokens(), viewer).mount(site);
+      new TokenView(viewer).mount(site);
     }
     return site;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.FileTrees;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.wire.Version;
 import dev.recollect.component.archive.ArchiveFiles;
 import dev.recollect.component.archive.ForgottenList;
@@ -13,7 +14,9 @@ import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.host.daemon.Services;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.host.server.ServerHome;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,14 +47,23 @@ public final class Backup {
           "injections",
           "setup");
 
+  public record Request(
+      @Positional("FILE") @Help("A new file, or an earlier backup to replace") String file)
+      implements Operation<Result> {
+    @Override
+    public Result run(OperationContext context) {
+      return write(KnowledgeServices.of(context), context.caller(), file);
+    }
+  }
+
   public record Result(String file, long bytes, int files, boolean server) {}
 
   private Backup() {}
 
-  public static Result write(Services services, Caller caller, String path) {
+  private static Result write(KnowledgeServices knowledge, Caller caller, String path) {
     Path file = caller.environment().resolve(path);
-    KnowledgeServices desk = services.knowledge.desk(caller);
-    Store store = desk.access().store();
+
+    Store store = knowledge.access().store();
     if (Files.exists(file) && !BackupReader.isBackup(file)) {
       throw new UsageException(
           file + " exists and is not a backup; name a new file, such as recollect.tar.gz");
@@ -60,7 +72,7 @@ public final class Backup {
       throw new UsageException(
           file + " is inside the knowledge store, which is synced; name a file elsewhere");
     }
-    desk.catchUp();
+    knowledge.catchUp();
     try {
       // Beside the result, as the home may be read-only or on the disk that is failing.
       Path work =

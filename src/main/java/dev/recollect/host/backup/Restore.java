@@ -2,8 +2,12 @@ package dev.recollect.host.backup;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.Help;
 import dev.recollect.component.archive.SqliteArchive;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import dev.recollect.feature.operation.Feedback;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.host.daemon.LazyServices;
 import dev.recollect.host.daemon.RestoreInstaller;
 import dev.recollect.host.server.ServerHome;
@@ -25,12 +29,25 @@ public final class Restore {
   public record Result(
       Instant created, int forgotten, @Nullable String replaced, @Nullable String knowledge) {}
 
+  public record Request(
+      @Positional("FILE") @Help("A file written by `recollect backup`") String file)
+      implements Operation<Result>, Operation.Write, Operation.WithoutSettings {
+    @Override
+    public Result run(OperationContext context) {
+      return from(
+          file,
+          context.get(LazyServices.class),
+          context.environment(),
+          context.caller().feedback());
+    }
+  }
+
   private Restore() {}
 
   /** Closes the services for good; the daemon, if this is one, must then stop. */
-  public static synchronized Result from(
+  private static synchronized Result from(
       String path, LazyServices services, Environment environment, Feedback feedback) {
-    services.requireWriter();
+
     Path home = environment.dataHome();
     new ServerHome(environment).requireStopped();
     SqliteArchive.unpackDriverIn(environment.cache());

@@ -2,6 +2,9 @@ package dev.recollect.host.daemon;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
+import dev.recollect.feature.issue.ServerRegistry;
+import dev.recollect.feature.operation.ServiceLocator;
+import dev.recollect.host.server.ServerHome;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -11,33 +14,36 @@ import org.jspecify.annotations.Nullable;
  * Opens a home's {@link Services} when a command first needs them, so that help and a handshake
  * never wait.
  */
-public final class LazyServices implements AutoCloseable {
+public final class LazyServices implements ServiceLocator, AutoCloseable {
   private final Path home;
   private final Supplier<AccessMode> access;
   private final AtomicInteger clients = new AtomicInteger();
   private volatile @Nullable Services services;
-  private boolean closed;
+  private volatile boolean closed;
 
   public LazyServices(Path home, Supplier<AccessMode> access) {
     this.home = home;
     this.access = access;
   }
 
-  public Services get(Environment environment) {
-    Services open = services;
-    return open != null ? open : open(environment);
-  }
-
-  /** Fails unless this process holds the home's lock. */
-  public void requireWriter() {
-    if (access.get() == AccessMode.READ_ONLY) {
-      throw new RecollectException(
-          home
-              + " can only be read from here: another process holds its lock, or it is not writable. Run this outside the sandbox, or after `recollect daemon stop`.");
+  @Override
+  public <T> T get(Class<T> service, Environment environment) {
+    if (service == LazyServices.class) {
+      return service.cast(this);
     }
+    if (service == ServerRegistry.class) {
+      return service.cast(new ServerHome(environment));
+    }
+    Services open = services;
+    return (open != null ? open : open(environment)).get(service);
   }
 
-  public synchronized boolean isClosed() {
+  @Override
+  public boolean isWritable() {
+    return access.get() != AccessMode.READ_ONLY;
+  }
+
+  public boolean isClosed() {
     return closed;
   }
 
@@ -70,7 +76,7 @@ public final class LazyServices implements AutoCloseable {
     }
     Services open = services;
     if (open == null) {
-      open = Services.open(home, environment.cache(), access.get() != AccessMode.READ_ONLY);
+      open = Services.open(home, environment.cache(), isWritable());
       services = open;
       open.clientsConnected(clients.get());
     }

@@ -9,6 +9,8 @@ import dev.recollect.component.archive.PostgresArchive;
 import dev.recollect.component.archive.SqliteArchive;
 import dev.recollect.component.index.opensearch.OpenSearch;
 import dev.recollect.feature.issue.LocalIssues;
+import dev.recollect.feature.issue.ServerRegistry;
+import dev.recollect.feature.issue.Viewer;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -17,7 +19,12 @@ import java.nio.file.StandardOpenOption;
 import java.util.function.Function;
 
 /** The server's folder in a data home. Commands may open its archive beside a running server. */
-public record ServerHome(Environment environment) {
+public record ServerHome(Environment environment) implements ServerRegistry {
+  @Override
+  public Viewer viewer() {
+    return Viewer.SOLE_USER;
+  }
+
   public Path folder() {
     return environment.dataHome().resolve("server");
   }
@@ -32,6 +39,7 @@ public record ServerHome(Environment environment) {
   /**
    * The same for an operator's command, which on a member's machine would meet an empty registry.
    */
+  @Override
   public <T> T administer(Function<Archive, T> work) {
     if (!isCluster()
         && !Files.exists(file())

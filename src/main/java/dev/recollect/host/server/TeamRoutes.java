@@ -7,9 +7,10 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Json;
 import dev.recollect.feature.issue.ChangeFeed;
 import dev.recollect.feature.issue.SolvedIssues;
+import dev.recollect.feature.operation.Operation;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -30,29 +31,21 @@ final class TeamRoutes {
 
   static List<HttpRoute> of(TeamServer server) {
     return List.of(
+        route(server, ChangeFeed.PATH, ChangeFeed.Position.class, _ -> {}),
         route(
-            ChangeFeed.PATH,
-            ChangeFeed.Position.class,
-            (exchange, position) ->
-                ChangeFeed.after(server.archive(), exchange.viewer(), position)),
-        route(
+            server,
             ChangeFeed.REMEMBER_PATH,
             SolvedIssues.Draft.class,
-            (exchange, draft) -> {
-              requireAll(draft.symptoms(), draft.rootCause(), draft.fix());
-              return server.registry(exchange.viewer()).remember(server.caller(exchange), draft);
-            }),
+            draft -> requireAll(draft.symptoms(), draft.rootCause(), draft.fix())),
         route(
+            server,
             ChangeFeed.REVISE_PATH,
             SolvedIssues.Revision.class,
-            (exchange, revision) -> {
-              requireAll(revision.siId(), revision.action());
-              return server.registry(exchange.viewer()).revise(server.caller(exchange), revision);
-            }));
+            revision -> requireAll(revision.siId(), revision.action())));
   }
 
-  private static <Q> HttpRoute route(
-      String path, Class<Q> shape, BiFunction<HttpCall, Q, Object> handler) {
+  private static <Q extends Operation<?>> HttpRoute route(
+      TeamServer server, String path, Class<Q> shape, Consumer<Q> check) {
     return new HttpRoute(
         path,
         HttpRoute.Guard.BEARER,
@@ -63,7 +56,10 @@ final class TeamRoutes {
           try {
             Q request = BODIES.readValue(exchange.body(), shape);
             requireAll(request);
-            exchange.replyJson(200, handler.apply(exchange, request));
+            check.accept(request);
+            Operation<?> operation = request;
+            exchange.replyJson(
+                200, server.runner(exchange.viewer()).run(server.caller(exchange), operation));
           } catch (JacksonException _) {
             exchange.fail(400, "the body is not the JSON that this path takes");
           } catch (RecollectException e) {

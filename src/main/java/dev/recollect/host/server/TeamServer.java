@@ -23,10 +23,12 @@ import dev.recollect.feature.issue.Tokens;
 import dev.recollect.feature.issue.Viewer;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.OperationRunner;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.logging.Level;
@@ -90,8 +92,24 @@ public final class TeamServer implements AutoCloseable {
     return new Tokens(archive());
   }
 
-  public Registry registry(Viewer viewer) {
-    return new Registry(storage.storage(), masker, config.defaultTier(), viewer);
+  public OperationRunner runner(Viewer viewer) {
+    return new OperationRunner(
+        new ServerServices(new Registry(storage.storage(), masker, config.defaultTier(), viewer)));
+  }
+
+  /** Who holds this token; with none, who a visitor is. Empty if they must sign in. */
+  public Optional<Viewer> viewerOf(Optional<String> token) {
+    return config.viewerOf(tokens(), token);
+  }
+
+  /** The member whose token this is. */
+  public Optional<Viewer> authenticate(String token) {
+    return tokens().authenticate(token);
+  }
+
+  /** Makes an admin's token unless there has ever been a token. */
+  public Optional<Tokens.Issued> createFirstToken() {
+    return tokens().createFirst();
   }
 
   public Caller caller(HttpCall exchange) {
@@ -103,7 +121,7 @@ public final class TeamServer implements AutoCloseable {
   }
 
   /** Migrates, brings the index up to date, and only then takes requests. Returns the port. */
-  public int listen(List<HttpRoute> doors) {
+  public int listen(List<HttpRoute> frontends) {
     if (!tokens().required() && !config.mayGoWithoutTokens()) {
       throw new UsageException(
           "other machines could reach this server, and it has no tokens; run `recollect token create NAME --admin` first, or add --unprotected to let everyone read and write everything");
@@ -112,7 +130,7 @@ public final class TeamServer implements AutoCloseable {
     storage.start();
     new ImmediateIndexer(storage.storage()).maskAgain(masker);
     follower.repeat(Duration.ofSeconds(1), Duration.ofSeconds(1), storage::follow);
-    start(doors);
+    start(frontends);
     log.info(
         "listening",
         "MCP is at /mcp on %s, port %d"
@@ -145,9 +163,9 @@ public final class TeamServer implements AutoCloseable {
     return storage.storage().archive();
   }
 
-  private void start(List<HttpRoute> doors) {
+  private void start(List<HttpRoute> frontends) {
     Metrics metrics = new Metrics(storage::storage);
-    List<HttpRoute> routes = new ArrayList<>(doors);
+    List<HttpRoute> routes = new ArrayList<>(frontends);
     routes.addAll(TeamRoutes.of(this));
     routes.add(
         new HttpRoute(
@@ -185,13 +203,12 @@ public final class TeamServer implements AutoCloseable {
 
   /** A load balancer does not ask for the index, since writes and reads by id do without it. */
   private void answerReadiness(HttpCall exchange, boolean needsIndex) {
-    Storage memory = storage.storage();
-    boolean archive = works(memory.archive()::lastChange);
+    Storage data = storage.storage();
+    boolean archive = works(data.archive()::lastChange);
     boolean index =
         works(
             () ->
-                memory
-                    .index()
+                data.index()
                     .newest(Set.of(SourceType.ISSUE), Viewer.ANONYMOUS.filter("readiness"), 1));
     exchange.replyJson(
         archive && (index || !needsIndex) ? 200 : 503,
@@ -199,7 +216,7 @@ public final class TeamServer implements AutoCloseable {
             !archive ? "down" : index ? "ready" : "degraded",
             archive,
             index,
-            memory.model().name().orElse(null)));
+            data.model().name().orElse(null)));
   }
 
   private static boolean works(Runnable probe) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.feature.forget.Forget.Target;
 import dev.recollect.feature.indexing.Indexer;
 import dev.recollect.feature.indexing.Indexer.Flag;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestRepo;
 import dev.recollect.testing.WithHome;
@@ -21,7 +22,7 @@ final class ForgetTest extends WithHome {
   private static final String SECRET = "xq7numbatz";
 
   private Forget.Result forget(Target target) {
-    return home.services().forget.run(home.caller(), new Forget.Request(target, false));
+    return home.run(home.caller(), new ForgetOperation(target, false));
   }
 
   @Test
@@ -92,8 +93,7 @@ final class ForgetTest extends WithHome {
     home.indexIn(shop.root());
     Target target = new Target.Before(Instant.parse("2021-01-01T00:00:00Z"));
 
-    assertThat(
-            home.services().forget.run(home.caller(), new Forget.Request(target, true)).documents())
+    assertThat(home.run(home.caller(), new ForgetOperation(target, true)).documents())
         .isEqualTo(Map.of("agent_turn", 1));
     assertThat(prompts()).containsExactly("old", "new");
     forget(target);

@@ -50,9 +50,6 @@ final class RepoFilesTest extends WithHome {
 
   private RepoFiles.Annotated open(String path, int page) {
     home.indexIn(shop.root());
-    return home.services()
-        .browsing
-        .file
-        .run(home.caller(), new RepoFiles.Opening("shop", path, page));
+    return home.run(home.caller(), new RepoFiles.Opening("shop", path, page));
   }
 }

@@ -78,7 +78,7 @@ final class ConversationsTest extends WithHome {
     home.index();
     home.index(Flag.REINDEX);
 
-    assertThat(home.services().stats.run(home.caller(), new Statistics.Request()).skipped())
+    assertThat(home.run(home.caller(), new Statistics.Request()).skipped())
         .extracting(Archive.Skipped::count)
         .containsExactly(1L, 1L);
     assertThat(prompts()).containsExactly("before", "more");
@@ -113,11 +113,8 @@ final class ConversationsTest extends WithHome {
     home.index();
     assertThat(prompts()).isEmpty();
 
-    home.services()
-        .configure
-        .run(
-            home.caller(),
-            new ConfigOperations.Change("claude_logs", List.of("container/.claude")));
+    home.run(
+        home.caller(), new ConfigOperations.Change("claude_logs", List.of("container/.claude")));
 
     assertThat(sessions(home.search("box"))).containsExactly("boxed");
   }
@@ -151,7 +148,7 @@ final class ConversationsTest extends WithHome {
         .asks("quokka outside")
         .save();
 
-    home.services().exclude.run(home.caller(), new ConfigOperations.Exclude("~/shop", false));
+    home.run(home.caller(), new ConfigOperations.Exclude("~/shop", false));
     home.indexIn(shop.root());
 
     assertThat(home.searchIn(shop.root(), "quokka"))
@@ -159,7 +156,7 @@ final class ConversationsTest extends WithHome {
         .extracting(Hit::title)
         .isEqualTo("quokka outside");
 
-    home.services().exclude.run(home.caller(), new ConfigOperations.Exclude("shop", true));
+    home.run(home.caller(), new ConfigOperations.Exclude("shop", true));
     home.index();
     assertThat(prompts()).hasSize(4);
   }
@@ -172,9 +169,7 @@ final class ConversationsTest extends WithHome {
     Files.delete(log);
     assertThat(home.filesHolding(random)).isNotEmpty();
 
-    home.services()
-        .configure
-        .run(home.caller(), new ConfigOperations.Change("redact_entropy", List.of("true")));
+    home.run(home.caller(), new ConfigOperations.Change("redact_entropy", List.of("true")));
 
     assertThat(prompts()).containsExactly("use «REDACTED:HIGH_ENTROPY»");
     assertThat(home.filesHolding(random)).isEmpty();
@@ -211,9 +206,9 @@ final class ConversationsTest extends WithHome {
     try (TestHome other = new TestHome(elsewhere)) {
       ExportImporter.Request request = new ExportImporter.Request(export.toString());
       List<String> problems = List.of("line 8 is not an item from `recollect export`");
-      assertThat(other.services().importExport.run(other.caller(), request))
+      assertThat(other.run(other.caller(), request))
           .isEqualTo(new ExportImporter.Result(1, 2, 0, 0, 1, 0, problems));
-      assertThat(other.services().importExport.run(other.caller(), request))
+      assertThat(other.run(other.caller(), request))
           .isEqualTo(new ExportImporter.Result(0, 0, 0, 3, 1, 0, problems));
       assertThat(other.stored(SourceType.AGENT_TURN))
           .extracting(Hit::citation, Hit::content)

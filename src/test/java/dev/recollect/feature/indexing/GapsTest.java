@@ -2,6 +2,7 @@ package dev.recollect.feature.indexing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.feature.knowledge.Knowledge;
 import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.search.knowledge.KnowledgeSearch;
 import dev.recollect.feature.search.knowledge.NoteSearch;
@@ -101,8 +102,11 @@ final class GapsTest extends WithHome {
   }
 
   private List<String> found(Services services, String query) {
-    return desk(services)
-        .search(new KnowledgeSearch.Request(query, null, null, null, null, null, null, null, null))
+    return TestHome.runnerOver(() -> services)
+        .run(
+            home.callerIn(shop.root()),
+            new KnowledgeSearch.Request(query, null, null, null, null, null, null, null, null))
+        .found()
         .stream()
         .map(NoteSearch.Found::note)
         .map(note -> note.text())
@@ -110,7 +114,7 @@ final class GapsTest extends WithHome {
   }
 
   private KnowledgeServices desk(Services services) {
-    return services.knowledge.desk(home.callerIn(shop.root()));
+    return services.get(Knowledge.class).desk(home.callerIn(shop.root()));
   }
 
   private static Path logFolder(Product product, String name) {

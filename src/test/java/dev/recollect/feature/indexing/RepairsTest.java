@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 final class RepairsTest extends WithHome {
   @Test
   void aFirstIndexDoesNotClaimToUpdateAnything() {
-    KnowledgeServices desk = home.services().knowledge.desk(home.caller());
+    KnowledgeServices desk = home.knowledge(home.caller());
     desk.truths().add(null, "Money is stored in cents");
     desk.catchUp();
     Storage storage = desk.access().storage();
@@ -58,7 +58,7 @@ final class RepairsTest extends WithHome {
     TestConversation talk = talk("s").asks("feed the okapi").answers("Fed.").save();
     home.index();
     Files.delete(talk.file());
-    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    Storage storage = home.knowledge(home.caller()).access().storage();
     Stored stored =
         storage.archive().get(home.stored(SourceType.AGENT_TURN).getFirst().id()).orElseThrow();
     Turn turn = (Turn) stored.item();
@@ -116,7 +116,7 @@ final class RepairsTest extends WithHome {
     Files.delete(talk.file());
     Hit before = home.stored(SourceType.AGENT_TURN).getFirst();
     assertThat(home.filesHolding("Llama7Yak42")).isNotEmpty();
-    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    Storage storage = home.knowledge(home.caller()).access().storage();
     storage.archive().write(change -> change.setState(new StateKey<>("masker", String.class), "2"));
 
     home.index();
@@ -152,7 +152,7 @@ final class RepairsTest extends WithHome {
   }
 
   private void apply(String version, UnaryOperator<String> change) {
-    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    Storage storage = home.knowledge(home.caller()).access().storage();
     UnaryOperator<Turn> mend = turn -> turn.mapText(change);
     new Repairs(storage).applyDue(List.of(Repair.ofTurns("animals", version, mend)));
   }
@@ -166,7 +166,7 @@ final class RepairsTest extends WithHome {
             .save();
     home.index();
     Files.delete(talk.file());
-    Storage storage = home.services().knowledge.desk(home.caller()).access().storage();
+    Storage storage = home.knowledge(home.caller()).access().storage();
     List<ItemId> ids = home.stored(SourceType.AGENT_TURN).stream().map(Hit::id).toList();
     Stored last = storage.archive().get(ids.getLast()).orElseThrow();
     Turn editing =

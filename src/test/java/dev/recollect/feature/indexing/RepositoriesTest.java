@@ -119,7 +119,7 @@ final class RepositoriesTest extends WithHome {
     new TestConversation(home.path(), "old", home.path().resolve("shop-old")).asks("quokka").save();
     assertThat(home.searchIn(shop.root(), "quokka")).isEmpty();
 
-    home.services().mergeProjects.run(home.caller(), new ProjectAdmin.Merge("shop-old", "shop"));
+    home.run(home.caller(), new ProjectAdmin.Merge("shop-old", "shop"));
     home.index(Flag.REINDEX);
 
     assertThat(home.searchIn(shop.root(), "quokka")).extracting(Hit::repo).containsExactly("shop");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.indexing.Indexer.Flag;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.setup.ConfigOperations;
 import dev.recollect.feature.text.HitText;
 import dev.recollect.testing.Product;
@@ -44,8 +45,6 @@ final class VectorsTest extends WithHome {
     assertThat(home.search(PARAPHRASE)).isEmpty();
 
     home.set("RECOLLECT_MODEL", "")
-        .services()
-        .configure
         .run(
             home.caller(),
             new ConfigOperations.Change("model", List.of(TestModel.folder().toString())));
@@ -64,9 +63,7 @@ final class VectorsTest extends WithHome {
     assertThat(home.index(Flag.REINDEX, Flag.WAIT).pendingVectors()).isZero();
     assertThat(vectorBytes()).isEqualTo(all);
 
-    home.services()
-        .forget
-        .run(home.caller(), new Forget.Request(new Forget.Target.Session("data"), false));
+    home.run(home.caller(), new ForgetOperation(new Forget.Target.Session("data"), false));
     // The other conversation and the repository's one commit are left.
     assertThat(vectorBytes()).isEqualTo(all * 2 / 3);
     assertThat(sessions(home.search(PARAPHRASE))).containsExactly("dark");

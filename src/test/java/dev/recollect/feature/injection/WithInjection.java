@@ -12,10 +12,7 @@ abstract class WithInjection extends WithHome {
   }
 
   String beforeEdit(String file, String oldText, String newText) {
-    return home.services()
-        .hooks
-        .beforeTool
-        .run(
+    return home.run(
             home.callerIn(shop.root()),
             new PlannedTool(
                 session("now"), List.of(new PlannedTool.Edit(file, oldText, newText)), ""))
@@ -23,6 +20,6 @@ abstract class WithInjection extends WithHome {
   }
 
   KnowledgeServices desk() {
-    return home.services().knowledge.desk(home.callerIn(shop.root()));
+    return home.knowledge(home.callerIn(shop.root()));
   }
 }

@@ -53,7 +53,7 @@ final class LocalIssuesTest {
   }
 
   private LocalIssues issues() {
-    return home.services().issues;
+    return home.services().get(LocalIssues.class);
   }
 
   private SolvedIssues.Saved remember(String symptoms) {

@@ -47,7 +47,7 @@ final class TeamMembershipTest {
   }
 
   private LocalIssues issues() {
-    return laptop.services().issues;
+    return laptop.services().get(LocalIssues.class);
   }
 
   private void join(String url, String token) {

@@ -34,7 +34,7 @@ final class CarefulWritesTest {
   @BeforeEach
   void open(@TempDir Path scratch) {
     home = new TestHome(scratch);
-    desk = home.services().knowledge.desk(home.caller());
+    desk = home.knowledge(home.caller());
     desk.shelving().create("shop");
   }
 
@@ -106,11 +106,7 @@ final class CarefulWritesTest {
   @Test
   void aTaskAndItsContextAreAddedOnceHoweverOftenTheyAreSent() {
     for (int round = 0; round < 2; round++) {
-      home.services()
-          .knowledge
-          .desk(home.caller())
-          .tasks()
-          .add(Tasks.Draft.of("shop", "Rotate the keys"));
+      home.knowledge(home.caller()).tasks().add(Tasks.Draft.of("shop", "Rotate the keys"));
     }
     for (int round = 0; round < 2; round++) {
       desk.tasks()

@@ -43,7 +43,7 @@ final class LinkedProjectsTest extends WithHome {
   }
 
   private KnowledgeServices deskIn(Path folder) {
-    return home.services().knowledge.desk(home.callerIn(folder));
+    return home.knowledge(home.callerIn(folder));
   }
 
   @Test

@@ -6,6 +6,9 @@ import dev.recollect.base.model.Step;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.SqliteArchive;
 import dev.recollect.feature.forget.Forget;
+import dev.recollect.feature.indexing.IndexRefresher;
+import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.search.SearchResult;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.text.HitText;
@@ -24,14 +27,11 @@ final class FixFinderTest extends WithHistory {
 
   private List<Fix> fixesOf(String output) {
     home.indexIn(shop.root());
-    return home
-        .services()
-        .origins
-        .fixes
-        .run(home.callerIn(shop.root()), new WhyOperations.Failure(output))
-        .stream()
-        .flatMap(hit -> ((Hit.OfTurn) hit.details()).fixes().stream())
-        .toList();
+    return new WhyOperations(
+            home.services().get(Storage.class), home.services().get(IndexRefresher.class))
+        .findFixes(home.callerIn(shop.root()), new WhyOperations.Failure(output)).stream()
+            .flatMap(hit -> ((Hit.OfTurn) hit.details()).fixes().stream())
+            .toList();
   }
 
   private TestConversation failing(String session) {
@@ -132,9 +132,7 @@ final class FixFinderTest extends WithHistory {
     assertThat(recurring())
         .singleElement()
         .satisfies(found -> assertThat(found.times()).hasSize(2));
-    home.services()
-        .forget
-        .run(home.caller(), new Forget.Request(new Forget.Target.Session("first"), false));
+    home.run(home.caller(), new ForgetOperation(new Forget.Target.Session("first"), false));
     assertThat(recurring()).isEmpty();
   }
 

@@ -59,10 +59,7 @@ final class HandoverTest extends WithHistory {
   }
 
   private Handover latestExcept(String session) {
-    return home.services()
-        .origins
-        .handover
-        .run(home.callerIn(shop.root()), new WhyOperations.Conversation(null, session))
+    return home.run(home.callerIn(shop.root()), new WhyOperations.Conversation(null, session))
         .orElseThrow();
   }
 }

@@ -7,6 +7,7 @@ import dev.recollect.base.util.FileTrees;
 import dev.recollect.base.util.Json;
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.why.Why;
 import dev.recollect.testing.TestConversation;
@@ -45,12 +46,7 @@ final class LayoutsTest extends WithHistory {
   }
 
   private List<String> authors(TestRepo repo, String place) {
-    return labels(
-        home.services()
-            .origins
-            .why
-            .run(home.callerIn(repo.root()), new Why.Request(place, null, 10))
-            .turns());
+    return labels(home.run(home.callerIn(repo.root()), new Why.Request(place, null, 10)).turns());
   }
 
   private List<String> filedUnder() {
@@ -147,9 +143,7 @@ final class LayoutsTest extends WithHistory {
     repo("beside");
     in(shop.root(), "reach").writes("a.py", CODE).writes("../beside/b.py", STYLE).save();
     home.index();
-    home.services()
-        .forget
-        .run(home.caller(), new Forget.Request(new Forget.Target.Repo("beside"), false));
+    home.run(home.caller(), new ForgetOperation(new Forget.Target.Repo("beside"), false));
     home.indexIn(home.path());
     assertThat(filedUnder()).isEmpty();
     assertThat(home.stored(SourceType.COMMIT)).extracting(Hit::repo).containsOnly("shop");

@@ -10,6 +10,7 @@ import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.SqliteArchive;
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.indexing.Indexer;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.provenance.CommitLink.Basis;
 import dev.recollect.feature.ranking.ScoreFactor;
 import dev.recollect.feature.search.hit.Hit;
@@ -52,10 +53,7 @@ final class LinksTest extends WithHistory {
     agentEdits("cap", "limits.py", OLD, CAPPED);
     commit("Cap");
     Why.Answer answer =
-        home.services()
-            .origins
-            .why
-            .run(home.callerIn(shop.root()), new Why.Request("limits.py:2", null, 10));
+        home.run(home.callerIn(shop.root()), new Why.Request("limits.py:2", null, 10));
     assertThat(labels(answer.turns())).containsExactly("cap proven");
     assertThat(home.searchIn(shop.root(), "capped_delay", "source_type", "code"))
         .singleElement()
@@ -297,9 +295,7 @@ final class LinksTest extends WithHistory {
     agentWrites("cache", "cache.py", CACHE);
     String sha = commit("Both");
     turn("cap");
-    home.services()
-        .forget
-        .run(home.caller(), new Forget.Request(new Forget.Target.Session("cap"), false));
+    home.run(home.caller(), new ForgetOperation(new Forget.Target.Session("cap"), false));
     try (Archive archive = SqliteArchive.openReadOnly(home.dataHome().resolve("archive.db"))) {
       assertThat(archive.links(Commit.idOf(sha))).hasSize(1);
     }

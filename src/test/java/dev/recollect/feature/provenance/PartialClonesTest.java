@@ -28,9 +28,6 @@ final class PartialClonesTest extends WithHistory {
 
   private List<Boolean> committed(String path) {
     return home
-        .services()
-        .browsing
-        .file
         .run(
             home.callerIn(shop.root()),
             new RepoFiles.Opening(home.indexIn(shop.root()).repo(), path, 1))

@@ -104,15 +104,12 @@ abstract class WithHistory extends WithHome {
   }
 
   Lookup.Shown show(Path folder, String id) {
-    return home.services().get.run(home.callerIn(folder), new Lookup.Get(id, 0));
+    return home.run(home.callerIn(folder), new Lookup.Get(id, 0));
   }
 
   Why.Answer why(String place) {
     home.indexIn(shop.root());
-    return home.services()
-        .origins
-        .why
-        .run(home.callerIn(shop.root()), new Why.Request(place, null, 10));
+    return home.run(home.callerIn(shop.root()), new Why.Request(place, null, 10));
   }
 
   List<String> authors(String place) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.indexing.Indexer;
 import dev.recollect.feature.issue.Importer;
+import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestModel;
@@ -77,7 +78,7 @@ final class GoldenRankingTest extends WithHome {
       }
       default ->
           home.services()
-              .issues
+              .get(LocalIssues.class)
               .importFile(
                   home.caller(),
                   new Importer.Request(

@@ -284,15 +284,14 @@ final class SearchTest extends WithHome {
     talk("s").asks("zero").asks("one").asks("quokka").asks("three").save();
     String id = home.search("quokka").getFirst().id().toString();
 
-    Lookup.Shown shown =
-        home.services().get.run(home.caller(), new Lookup.Get(id.substring(0, 8), 1));
+    Lookup.Shown shown = home.run(home.caller(), new Lookup.Get(id.substring(0, 8), 1));
 
     assertThat(
             Stream.of(shown.before(), List.of(shown.item()), shown.after())
                 .flatMap(List::stream)
                 .map(hit -> ((Hit.TurnContent) hit.content()).prompt()))
         .containsExactly("one", "quokka", "three");
-    assertThatThrownBy(() -> home.services().get.run(home.caller(), new Lookup.Get("t00000000", 0)))
+    assertThatThrownBy(() -> home.run(home.caller(), new Lookup.Get("t00000000", 0)))
         .hasMessageStartingWith("nothing has the id");
   }
 }

@@ -128,7 +128,7 @@ final class CustomHooksTest extends WithHome {
   }
 
   private KnowledgeServices desk() {
-    return home.services().knowledge.desk(home.callerIn(shop.root()));
+    return home.knowledge(home.callerIn(shop.root()));
   }
 
   private HookSettings settings() {

@@ -20,7 +20,7 @@ final class DoctorTest extends WithHome {
   private static final Path LAUNCHER = Path.of("/opt/recollect");
 
   private Doctor.Report examine(boolean fix) {
-    return home.services().setup.doctor.run(home.caller(), new Doctor.Request(LAUNCHER, 1L, fix));
+    return home.run(home.caller(), new Doctor.Request(LAUNCHER, 1L, fix));
   }
 
   @BeforeEach

@@ -89,7 +89,7 @@ final class SkillCopierTest extends WithHome {
   }
 
   private StoreAccess access() {
-    return home.services().knowledge.desk(home.callerIn(shop.root())).access();
+    return home.knowledge(home.callerIn(shop.root())).access();
   }
 
   private void write(String name, String scope) {

@@ -51,7 +51,7 @@ final class CommandLineTest {
 
   @Test
   void everyCommandHasHelpWithAnExample() {
-    assertThat(everyCommand(Cli.commandLine("")))
+    assertThat(everyCommand(CommandCatalog.parser("")))
         .isNotEmpty()
         .allSatisfy(
             command -> assertThat(command.getUsageMessage()).contains("Example:", "--help"));

@@ -9,8 +9,6 @@ import dev.recollect.compat.fusional.tool.RegistryTools;
 import dev.recollect.compat.phren.tool.FullTools;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.tool.CoreTools;
-import dev.recollect.host.daemon.AccessMode;
-import dev.recollect.host.daemon.LazyServices;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,21 +35,14 @@ final class Generated {
   }
 
   static Stream<CommandLine> commands() {
-    CommandLine root = Cli.commandLine("");
+    CommandLine root = CommandCatalog.parser("");
     return Stream.concat(Stream.of(root), CommandLineTest.everyCommand(root));
   }
 
   /** The tool sets by name. No data is opened until a tool is called. */
   static Map<String, List<Tool<?>>> toolSets() {
-    LazyServices none = new LazyServices(Path.of("unused"), () -> AccessMode.READ_ONLY);
     return new TreeMap<>(
-        Map.of(
-            "core",
-            CoreTools.of(none),
-            "full",
-            FullTools.of(none),
-            "registry",
-            RegistryTools.of(none)));
+        Map.of("core", CoreTools.all(), "full", FullTools.all(), "registry", RegistryTools.all()));
   }
 
   static JsonNode schemaOf(Tool<?> tool) {

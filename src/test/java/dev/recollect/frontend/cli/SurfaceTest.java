@@ -32,7 +32,11 @@ final class SurfaceTest {
   @Test
   void nothingIsRemovedOrNarrowed() throws IOException {
     Set<String> now = new TreeSet<>();
-    Generated.commands().forEach(command -> promisesOf(command.getCommandSpec(), now));
+    Generated.commands()
+        .forEach(
+            command ->
+                spellingsOf(command.getCommandSpec())
+                    .forEach(name -> promisesOf(command.getCommandSpec(), name, now)));
     Generated.toolSets()
         .forEach(
             (set, tools) ->
@@ -108,9 +112,12 @@ final class SurfaceTest {
         + names.sorted().map(name -> " " + name).collect(Collectors.joining());
   }
 
-  private static void promisesOf(CommandLine.Model.CommandSpec command, Set<String> into) {
-    String subject = command.qualifiedName();
-    Stream.of(command.aliases()).forEach(alias -> into.add(subject + " alias " + alias));
+  private static void promisesOf(
+      CommandLine.Model.CommandSpec command, String subject, Set<String> into) {
+
+    Stream.of(command.aliases())
+        .filter(_ -> subject.equals(command.qualifiedName()))
+        .forEach(alias -> into.add(subject + " alias " + alias));
     into.add(
         needs(
             subject,
@@ -144,6 +151,14 @@ final class SurfaceTest {
                             into.add(subject + " " + name + " VALUE");
                           }
                         }));
+  }
+
+  /** A renamed command keeps its promises under its old name. */
+  private static Stream<String> spellingsOf(CommandLine.Model.CommandSpec command) {
+    return command.parent() == null
+        ? Stream.of(command.name())
+        : spellingsOf(command.parent())
+            .flatMap(parent -> command.names().stream().map(name -> parent + " " + name));
   }
 
   private static void promisesOf(String subject, JsonNode schema, Set<String> into) {

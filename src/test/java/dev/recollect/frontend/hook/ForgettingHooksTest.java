@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.model.SourceType;
 import dev.recollect.feature.forget.Forget;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.testing.Product;
 import dev.recollect.testing.TestRepo;
@@ -105,8 +106,6 @@ final class ForgettingHooksTest extends WithHooks {
   }
 
   private Forget.Result forget(Forget.Target target, boolean dryRun) {
-    return home.services()
-        .forget
-        .run(home.callerIn(shop.root()), new Forget.Request(target, dryRun));
+    return home.run(home.callerIn(shop.root()), new ForgetOperation(target, dryRun));
   }
 }

@@ -15,6 +15,7 @@ import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.injection.Injections;
 import dev.recollect.feature.knowledge.finding.Author;
 import dev.recollect.feature.knowledge.finding.NewFinding;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Notices;
 import dev.recollect.feature.search.OpenConversations;
@@ -378,9 +379,7 @@ final class HooksTest extends WithHooks {
                   .containsExactly("new", "shop", "prompt");
               assertThat(one.memories().getFirst().hit().title()).contains("quokka");
             });
-    home.services()
-        .forget
-        .run(home.caller(), new Forget.Request(new Forget.Target.Session("old"), false));
+    home.run(home.caller(), new ForgetOperation(new Forget.Target.Session("old"), false));
     assertThat(injections().getFirst().memories().getFirst().hit()).isNull();
     assertThat(home.filesHolding("quokka")).isEmpty();
   }
@@ -394,7 +393,7 @@ final class HooksTest extends WithHooks {
         new ByteArrayInputStream(payload),
         home.callerIn(shop.root()).environment(),
         new Notices(() -> true),
-        home::services);
+        home.runner());
     assertThat(ask("new", PROBLEM)).isNotEmpty();
   }
 
@@ -420,15 +419,12 @@ final class HooksTest extends WithHooks {
   }
 
   private List<Injections.Injection> injections() {
-    return home.services()
-        .hooks
-        .injections
-        .run(home.callerIn(shop.root()), new Injections.Request(null, null, 10));
+    return home.run(home.callerIn(shop.root()), new Injections.Request(null, null, 10));
   }
 
   private List<String> recalled() {
     Caller agent =
         new Caller(home.callerIn(shop.root()).settings(), Caller.Patience.AGENT, new Notices(), "");
-    return sessions(home.services().search.run(agent, SearchRequest.of("quokka")).hits());
+    return sessions(home.run(agent, SearchRequest.of("quokka")).hits());
   }
 }

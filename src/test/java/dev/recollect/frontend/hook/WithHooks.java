@@ -31,7 +31,7 @@ abstract class WithHooks extends WithHome {
             new ByteArrayInputStream(input.getBytes(UTF_8)),
             home.callerIn(shop.root()).environment(),
             new Notices(),
-            home::services));
+            home.runner()));
   }
 
   String ask(String session, String prompt) {
@@ -58,7 +58,7 @@ abstract class WithHooks extends WithHome {
   }
 
   KnowledgeServices desk() {
-    return home.services().knowledge.desk(home.callerIn(shop.root()));
+    return home.knowledge(home.callerIn(shop.root()));
   }
 
   Path errorLog() {

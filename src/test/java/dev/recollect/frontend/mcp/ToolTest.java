@@ -8,6 +8,9 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Json;
+import dev.recollect.feature.operation.OperationRunner;
+import dev.recollect.host.daemon.AccessMode;
+import dev.recollect.host.daemon.LazyServices;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,8 +23,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 final class ToolTest {
-  private static final ToolCall CALL =
-      new ToolCall(new Environment(Map.of("HOME", "/home/someone"), Path.of("/")), "key");
+  private static final ToolInvocation CALL =
+      new ToolInvocation(
+          new Environment(Map.of("HOME", "/home/someone"), Path.of("/")),
+          new OperationRunner(new LazyServices(Path.of("unused"), () -> AccessMode.READ_ONLY)),
+          "key");
 
   record Place(String path, @Nullable Integer line) {
     Place {

@@ -106,9 +106,7 @@ final class EditingTest extends WithPage {
     submit("label", "Data base", "keywords", "sql, index");
     expectToast("Saved the topics");
     assertThat(
-            desk()
-                .policies()
-                .get(new Policies.Get("topic", "diary"))
+            home.run(home.caller(), new Policies.Get("topic", "diary"))
                 .at("/topic/topics/0")
                 .toString())
         .contains("\"data-base\"", "[\"sql\",\"index\"]");

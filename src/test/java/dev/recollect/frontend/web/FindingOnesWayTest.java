@@ -6,6 +6,7 @@ import dev.recollect.base.model.Agent;
 import dev.recollect.feature.injection.AgentSession;
 import dev.recollect.feature.injection.Hooks;
 import dev.recollect.feature.injection.Injections;
+import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestHome;
@@ -50,8 +51,7 @@ final class FindingOnesWayTest extends WithPage {
   void anEmptyHomeLeadsToAFirstFindingTaskAndProject(@TempDir Path scratch) {
     try (TestHome empty = new TestHome(scratch);
         LocalPage first =
-            new LocalPage(
-                empty.services(), empty.caller().environment(), Path.of("recollect"), 0)) {
+            new LocalPage(empty.runner(), empty.caller().environment(), Path.of("recollect"), 0)) {
       page.navigate(first.address().toString());
       press("Add a task");
       submit("text", "Try this out");
@@ -99,24 +99,16 @@ final class FindingOnesWayTest extends WithPage {
   void anInjectionShowsItsPromptItsReasonAndItsConversation() {
     String prompt = "409 Conflict: idempotency key reused with another charge amount";
     home.services()
-        .issues
+        .get(LocalIssues.class)
         .remember(
             home.caller(),
             new SolvedIssues.Draft(
                 "Gateway answers 409", prompt, "", "Freeze the total", null, null, null));
-    home.services()
-        .hooks
-        .prompt
-        .run(
-            home.callerIn(shop.root()),
-            new Hooks.Prompt(new AgentSession(Agent.CLAUDE, "live"), prompt));
+    home.run(
+        home.callerIn(shop.root()),
+        new Hooks.Prompt(new AgentSession(Agent.CLAUDE, "live"), prompt));
     Instant injected =
-        home.services()
-            .hooks
-            .injections
-            .run(home.caller(), new Injections.Request("all", null, 1))
-            .getFirst()
-            .time();
+        home.run(home.caller(), new Injections.Request("all", null, 1)).getFirst().time();
     talk("live").at(injected).asks(prompt).answers("Frozen").save();
     home.indexIn(shop.root());
 

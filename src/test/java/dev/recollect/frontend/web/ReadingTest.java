@@ -8,6 +8,7 @@ import com.microsoft.playwright.options.ColorScheme;
 import dev.recollect.base.model.Agent;
 import dev.recollect.feature.injection.AgentSession;
 import dev.recollect.feature.injection.Hooks;
+import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.feature.knowledge.impact.Impact;
 import dev.recollect.testing.TestConversation;
@@ -80,7 +81,7 @@ final class ReadingTest extends WithPage {
         "[pitfall] A gateway timeout is not a failed charge: retry only under the same idempotency key");
     addFinding("shop", "[decision] Sessions live in `Redis`, and orders in `PostgreSQL`");
     home.services()
-        .issues
+        .get(LocalIssues.class)
         .remember(
             home.caller(),
             new SolvedIssues.Draft(
@@ -249,14 +250,11 @@ final class ReadingTest extends WithPage {
     page.route("**/hooks", Route::abort);
     expect("#notices").containsText("Still trying");
     page.unrouteAll();
-    home.services()
-        .hooks
-        .prompt
-        .run(
-            home.callerIn(shop.root()),
-            new Hooks.Prompt(
-                new AgentSession(Agent.CLAUDE, "live"),
-                "409 Conflict: idempotency key reused with another charge amount"));
+    home.run(
+        home.callerIn(shop.root()),
+        new Hooks.Prompt(
+            new AgentSession(Agent.CLAUDE, "live"),
+            "409 Conflict: idempotency key reused with another charge amount"));
     expect(".rows").containsText("Gateway answers 409 to a retry");
     open("/overview");
     expect(".panel:has-text('hooks injected')").containsText("Gateway answers 409 to a retry");

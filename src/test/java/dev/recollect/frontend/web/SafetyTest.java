@@ -9,6 +9,7 @@ import com.microsoft.playwright.options.SameSiteAttribute;
 import com.microsoft.playwright.options.WaitUntilState;
 import com.sun.net.httpserver.HttpServer;
 import dev.recollect.base.util.Json;
+import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.feature.knowledge.finding.Author;
 import dev.recollect.feature.knowledge.graph.Graph;
@@ -69,11 +70,11 @@ final class SafetyTest extends WithPage {
     talk("linked").asks("links").answers(markup).save();
     shop.write("quokka.html", markup + "\ntoken = " + SECRET + "\n").commit(markup);
     String id = addFinding("shop", markup);
-    desk().graph().link(new Graph.Link("shop", id, "<b id=live>label</b>", null, null));
+    home.run(home.caller(), new Graph.Link("shop", id, "<b id=live>label</b>", null, null));
     desk().tasks().add(Tasks.Draft.of("shop", markup));
     desk().review().add("shop", "queued " + markup, Author.HOOK);
     home.services()
-        .issues
+        .get(LocalIssues.class)
         .remember(
             home.caller(),
             new SolvedIssues.Draft(
@@ -139,7 +140,7 @@ final class SafetyTest extends WithPage {
       assertThat(context.request().get(ticket).status()).isEqualTo(status);
     }
     try (LocalPage later =
-        new LocalPage(home.services(), home.caller().environment(), Path.of("recollect"), 0)) {
+        new LocalPage(home.runner(), home.caller().environment(), Path.of("recollect"), 0)) {
       assertThat(
               context
                   .request()

@@ -34,7 +34,7 @@ abstract class WithPage extends WithBrowser {
     home.indexIn(shop.root());
     server =
         new LocalPage(
-            home.services(),
+            home.runner(),
             home.callerIn(shop.root()).environment(),
             Path.of("recollect").toAbsolutePath(),
             0);
@@ -74,7 +74,7 @@ abstract class WithPage extends WithBrowser {
   }
 
   protected KnowledgeServices desk() {
-    return home.services().knowledge.desk(home.callerIn(shop.root()));
+    return home.knowledge(home.callerIn(shop.root()));
   }
 
   protected String addFinding(String project, String text) {

@@ -7,6 +7,8 @@ import dev.recollect.base.util.FileTrees;
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.issue.Tokens;
 import dev.recollect.feature.issue.Viewer;
+import dev.recollect.feature.maintenance.ForgetOperation;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.host.daemon.AccessMode;
 import dev.recollect.host.daemon.LazyServices;
 import dev.recollect.host.server.ServerHome;
@@ -33,19 +35,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 final class BackupTest extends WithHome {
   private Path backup() {
-    return Path.of(Backup.write(home.services(), home.caller(), "safe/all.tar.gz").file());
+    return Path.of(home.run(home.caller(), new Backup.Request("safe/all.tar.gz")).file());
   }
 
   private Restore.Result restore(Path file) {
     home.close();
     try (var services = new LazyServices(home.dataHome(), () -> AccessMode.EXCLUSIVE)) {
-      return Restore.from(
-          file.toString(), services, home.caller().environment(), home.caller().feedback());
+      return new OperationRunner(services).run(home.caller(), new Restore.Request(file.toString()));
     }
   }
 
   private void forget(Forget.Target target) {
-    home.services().forget.run(home.caller(), new Forget.Request(target, false));
+    home.run(home.caller(), new ForgetOperation(target, false));
   }
 
   private ServerHome serverWithAToken() {
@@ -207,8 +208,8 @@ final class BackupTest extends WithHome {
     assertThat(prompts()).hasSize(2);
     assertThatThrownBy(
             () ->
-                Backup.write(
-                    home.services(), home.caller(), Files.writeString(file, "mine").toString()))
+                home.run(
+                    home.caller(), new Backup.Request(Files.writeString(file, "mine").toString())))
         .hasMessageContaining("is not a backup");
   }
 

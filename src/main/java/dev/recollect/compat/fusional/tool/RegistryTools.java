@@ -1,7 +1,5 @@
 package dev.recollect.compat.fusional.tool;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.recollect.base.model.IssueText;
 import dev.recollect.base.model.SolvedIssue;
 import dev.recollect.base.model.Tier;
@@ -9,21 +7,19 @@ import dev.recollect.base.util.Json;
 import dev.recollect.feature.issue.IssueView;
 import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.issue.SolvedIssues;
-import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.Operation;
 import dev.recollect.feature.ranking.IssueRanking;
 import dev.recollect.frontend.mcp.HttpTransport;
 import dev.recollect.frontend.mcp.Tool;
-import dev.recollect.frontend.mcp.ToolCall;
 import dev.recollect.frontend.mcp.ToolEffect;
+import dev.recollect.frontend.mcp.ToolInvocation;
 import dev.recollect.frontend.mcp.ToolResult;
-import dev.recollect.host.daemon.LazyServices;
 import dev.recollect.host.server.HttpRoute;
 import dev.recollect.host.server.TeamServer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** FusionAL Recall's five tools in its shapes, and {@code revise}, which it lacks. */
 public final class RegistryTools {
@@ -60,21 +56,10 @@ public final class RegistryTools {
 
   /** The tools as a team server offers them. */
   public static HttpRoute route(TeamServer server) {
-    return HttpTransport.route(
-        server,
-        INSTRUCTIONS,
-        of(
-            call -> server.registry(requireNonNull(call.viewer())),
-            call -> server.caller(call.key())));
+    return HttpTransport.route(server, INSTRUCTIONS, all());
   }
 
-  /** The tools over one data home. */
-  public static List<Tool<?>> of(LazyServices services) {
-    return of(call -> services.get(call.environment()).issues, call -> call.caller(new Notices()));
-  }
-
-  public static List<Tool<?>> of(
-      Function<ToolCall, SolvedIssues> desks, Function<ToolCall, Caller> callers) {
+  public static List<Tool<?>> all() {
     return List.of(
         new Tool<>(
             "recall",
@@ -82,54 +67,37 @@ public final class RegistryTools {
             SolvedIssues.Recall.class,
             ToolEffect.READ,
             (call, request) ->
-                json(
-                    desks.apply(call).recall(callers.apply(call), request).stream()
-                        .map(RegistryTools::found)
-                        .toList())),
+                json(run(call, request).stream().map(RegistryTools::found).toList())),
         new Tool<>(
             "remember",
             "Log a solved issue. Secrets are masked, and likely duplicates are reported.",
             SolvedIssues.Draft.class,
             ToolEffect.WRITE,
-            (call, request) ->
-                json(logged(desks.apply(call).remember(callers.apply(call), request)))),
+            (call, request) -> json(logged(run(call, request)))),
         new Tool<>(
             "list_recent",
             "List the newest solved issues.",
             SolvedIssues.Recent.class,
             ToolEffect.READ,
-            (call, request) ->
-                json(
-                    desks.apply(call).recent(callers.apply(call), request).stream()
-                        .map(IssueView::of)
-                        .toList())),
+            (call, request) -> json(run(call, request).stream().map(IssueView::of).toList())),
         new Tool<>(
             "verify",
             "Check that an entry is complete and searchable. `problems` says what is wrong.",
             SolvedIssues.Named.class,
             ToolEffect.READ,
-            (call, request) ->
-                orMissing(
-                    desks
-                        .apply(call)
-                        .verify(callers.apply(call), request)
-                        .map(IssueView.Checked::of),
-                    request)),
+            (call, request) -> orMissing(run(call, new SolvedIssues.Verify(request)), request)),
         new Tool<>(
             "get",
             "Read one solved issue by its id.",
             SolvedIssues.Named.class,
             ToolEffect.READ,
-            (call, request) ->
-                orMissing(
-                    desks.apply(call).get(callers.apply(call), request).map(IssueView::of),
-                    request)),
+            (call, request) -> orMissing(run(call, request).map(IssueView::of), request)),
         new Tool<>(
             "revise",
             "Correct, supersede or delete an entry of your own.",
             SolvedIssues.Revision.class,
             ToolEffect.DESTRUCTIVE,
-            (call, request) -> json(desks.apply(call).revise(callers.apply(call), request))));
+            (call, request) -> json(run(call, request))));
   }
 
   private static Found found(IssueRanking.Match match) {
@@ -158,8 +126,9 @@ public final class RegistryTools {
         saved.duplicates());
   }
 
-  private static ToolResult orMissing(Optional<Object> entry, SolvedIssues.Named request) {
-    return json(entry.orElseGet(() -> new Missing(SolvedIssues.notFound(request.siId()))));
+  private static ToolResult orMissing(Optional<?> entry, SolvedIssues.Named request) {
+    return json(
+        entry.isPresent() ? entry.get() : new Missing(SolvedIssues.notFound(request.siId())));
   }
 
   private static ToolResult json(Object value) {
@@ -167,5 +136,9 @@ public final class RegistryTools {
         Json.MAPPER.writeValueAsString(value),
         value instanceof List<?> list ? new Listed(list) : value,
         false);
+  }
+
+  private static <R> R run(ToolInvocation call, Operation<R> operation) {
+    return call.operations(new Notices()).run(operation);
   }
 }

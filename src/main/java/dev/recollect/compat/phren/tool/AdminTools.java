@@ -1,7 +1,10 @@
 package dev.recollect.compat.phren.tool;
 
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.direct;
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.tool;
+
 import dev.recollect.base.error.RecollectException;
-import dev.recollect.base.util.Help;
+import dev.recollect.compat.phren.PhrenReply;
 import dev.recollect.feature.knowledge.admin.KnowledgeHealth;
 import dev.recollect.feature.knowledge.admin.Policies;
 import dev.recollect.feature.knowledge.admin.ProjectArchiver;
@@ -11,82 +14,71 @@ import dev.recollect.feature.knowledge.sync.Sync;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.ToolEffect;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** phren's data, config and extraction modules, and its tools for sync, projects and health. */
 final class AdminTools {
-  record Push(@Help("The commit message") @Nullable String message) {}
 
   private AdminTools() {}
 
-  static List<Tool<?>> of(PhrenToolFactory box) {
+  static List<Tool<?>> all() {
     return List.of(
-        box.tool(
+        tool(
             "push_changes",
             "Commit the knowledge, merge what other machines pushed, and push.",
-            Push.class,
+            Sync.Push.class,
             ToolEffect.WRITE,
-            (desk, request) -> pushed(desk.sync().push(request.message()))),
-        box.tool(
+            (operations, request) -> pushed(operations.run(request))),
+        direct(
             "export_project",
             "Export every file of a project, as JSON for import_project.",
             ProjectArchiver.Export.class,
             ToolEffect.READ,
-            (desk, request) -> new PhrenReply("Exported.", desk.shelving().export(request))),
-        box.tool(
+            _ -> "Exported."),
+        direct(
             "import_project",
             "Import a project's export.",
             ProjectArchiver.Import.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, request) -> new PhrenReply("Imported.", desk.shelving().importProject(request))),
-        box.tool(
+            _ -> "Imported."),
+        tool(
             "manage_project",
             "Take a project out of use, or back into it.",
             ProjectArchiver.Manage.class,
             ToolEffect.WRITE,
-            (desk, request) ->
+            (operations, request) ->
                 new PhrenReply(
                     request.action() == ProjectArchiver.Action.ARCHIVE ? "Archived." : "Restored.",
-                    desk.shelving().manage(request))),
-        box.tool(
+                    operations.run(request))),
+        direct(
             "add_project",
             "Make a knowledge project for a folder.",
             ProjectCreator.Request.class,
             ToolEffect.WRITE,
-            (desk, request) ->
-                new PhrenReply("Added.", ProjectCreator.add(desk.access(), request))),
-        box.tool(
+            _ -> "Added."),
+        direct(
             "health_check",
             "Report on the store, its sync and anything that needs attention.",
             KnowledgeHealth.Request.class,
             ToolEffect.READ,
-            (desk, request) -> {
-              KnowledgeHealth health = desk.health(request);
-              return new PhrenReply(health.text(), health);
-            }),
-        box.tool(
+            KnowledgeHealth::text),
+        direct(
             "get_config",
             "Read the store's settings, and what each takes.",
             Policies.Get.class,
             ToolEffect.READ,
-            (desk, request) ->
-                new PhrenReply("The settings in force.", desk.policies().get(request))),
-        box.tool(
+            _ -> "The settings in force."),
+        direct(
             "set_config",
             "Change settings of the store or of one project.",
             Policies.Change.class,
             ToolEffect.WRITE,
-            (desk, request) ->
-                new PhrenReply("The settings now in force.", desk.policies().set(request))),
-        box.tool(
+            _ -> "The settings now in force."),
+        direct(
             "auto_extract_findings",
             "Save the lessons in a text as findings: by the user's language model, or else by quoting sentences.",
             ExtractedFindingSaver.Request.class,
             ToolEffect.WRITE,
-            (desk, request) -> {
-              ExtractedFindingSaver harvest = ExtractedFindingSaver.of(desk.access(), request);
-              return new PhrenReply(harvest.text(), harvest);
-            }));
+            ExtractedFindingSaver::text));
   }
 
   private static PhrenReply pushed(Sync.Report report) {

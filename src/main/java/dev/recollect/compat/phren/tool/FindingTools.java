@@ -1,5 +1,6 @@
 package dev.recollect.compat.phren.tool;
 
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.tool;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -8,18 +9,19 @@ import dev.recollect.base.model.Note;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.compat.phren.PhrenFeedback;
+import dev.recollect.compat.phren.PhrenReply;
 import dev.recollect.feature.knowledge.finding.Author;
 import dev.recollect.feature.knowledge.finding.Contradictions;
+import dev.recollect.feature.knowledge.finding.FindingOperations;
 import dev.recollect.feature.knowledge.finding.FindingRow;
 import dev.recollect.feature.knowledge.finding.NewFinding;
 import dev.recollect.feature.knowledge.finding.SavedFinding;
-import dev.recollect.feature.knowledge.format.Finding;
-import dev.recollect.feature.knowledge.impact.Impact;
+import dev.recollect.feature.knowledge.note.TruthOperations;
 import dev.recollect.feature.knowledge.note.Truths;
 import dev.recollect.feature.knowledge.rules.FindingClaim;
 import dev.recollect.feature.knowledge.store.EntryRef;
-import dev.recollect.feature.knowledge.store.LocatedEntry;
+import dev.recollect.feature.operation.Operations;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.ToolEffect;
 import java.util.ArrayList;
@@ -75,8 +77,6 @@ final class FindingTools {
 
   record OfProject(String project) {}
 
-  record Rate(@Help("A finding's id, from a search") String key, Impact.Rating feedback) {}
-
   record Hint(String finding, List<Other> candidates) {}
 
   record Other(
@@ -86,57 +86,62 @@ final class FindingTools {
 
   private FindingTools() {}
 
-  static List<Tool<?>> of(PhrenToolFactory box) {
+  static List<Tool<?>> all() {
     return List.of(
-        box.tool(
+        tool(
             "add_finding",
             "Save what was learned. Only a true repeat is skipped.",
             Add.class,
             ToolEffect.WRITE,
             FindingTools::add),
-        box.tool(
+        tool(
             "supersede_finding",
             "Mark a finding as replaced by another.",
             Supersede.class,
             ToolEffect.WRITE,
-            (desk, q) ->
+            (operations, q) ->
                 changed(
                     "Superseded",
-                    desk.findings()
-                        .supersede(EntryRef.of(q.project(), q.findingText()), q.supersededBy()),
+                    operations.run(
+                        new FindingOperations.Supersede(
+                            EntryRef.of(q.project(), q.findingText()), q.supersededBy())),
                     "superseded_by",
                     q.supersededBy())),
-        box.tool(
+        tool(
             "retract_finding",
             "Mark a finding as wrong. It stays as history.",
             Retract.class,
             ToolEffect.WRITE,
-            (desk, q) ->
+            (operations, q) ->
                 changed(
                     "Retracted",
-                    desk.findings().retract(EntryRef.of(q.project(), q.findingText()), q.reason()),
+                    operations.run(
+                        new FindingOperations.Retract(
+                            EntryRef.of(q.project(), q.findingText()), q.reason())),
                     "reason",
                     q.reason())),
-        box.tool(
+        tool(
             "resolve_contradiction",
             "Settle two findings that disagree.",
             Resolve.class,
             ToolEffect.WRITE,
             FindingTools::resolve),
-        box.tool(
+        tool(
             "get_contradictions",
             "List the findings that disagree, and with which.",
             Conflicts.class,
             ToolEffect.READ,
             FindingTools::conflicts),
-        box.tool(
+        tool(
             "edit_finding",
             "Reword a finding.",
             Edit.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, q) -> {
+            (operations, q) -> {
               FindingRow row =
-                  desk.findings().edit(EntryRef.of(q.project(), q.oldText()), q.newText());
+                  operations.run(
+                      new FindingOperations.Edit(
+                          EntryRef.of(q.project(), q.oldText()), q.newText()));
               return PhrenReply.of(
                   "Edited: " + row.text(),
                   "project",
@@ -148,19 +153,19 @@ final class FindingTools {
                   "stableId",
                   row.stableId());
             }),
-        box.tool(
+        tool(
             "remove_finding",
             "Delete findings.",
             Remove.class,
             ToolEffect.DESTRUCTIVE,
             FindingTools::remove),
-        box.tool(
+        tool(
             "pin_memory",
             "Add a truth: what always holds, and never decays.",
             Pin.class,
             ToolEffect.WRITE,
-            (desk, q) -> {
-              Truths.Row truth = desk.truths().add(q.project(), q.memory());
+            (operations, q) -> {
+              Truths.Row truth = operations.run(new TruthOperations.Add(q.project(), q.memory()));
               return PhrenReply.of(
                   "Pinned: " + truth.text(),
                   "project",
@@ -170,13 +175,13 @@ final class FindingTools {
                   "id",
                   truth.recallId());
             }),
-        box.tool(
+        tool(
             "get_truths",
             "List a project's truths.",
             OfProject.class,
             ToolEffect.READ,
-            (desk, q) -> {
-              List<Truths.Row> truths = desk.truths().list(q.project());
+            (operations, q) -> {
+              List<Truths.Row> truths = operations.run(new TruthOperations.ListAll(q.project()));
               return PhrenReply.of(
                   Texts.count(truths.size(), "truth"),
                   "project",
@@ -188,25 +193,15 @@ final class FindingTools {
                   "count",
                   truths.size());
             }),
-        box.tool(
+        tool(
             "memory_feedback",
             "Say whether a finding helped.",
-            Rate.class,
+            PhrenFeedback.class,
             ToolEffect.WRITE,
-            (desk, q) ->
-                PhrenReply.of(
-                    "Recorded",
-                    "key",
-                    q.key(),
-                    "feedback",
-                    q.feedback(),
-                    "weight",
-                    q.feedback().weight(),
-                    "impact",
-                    desk.revisions().rate(desk.revisions().find(q.key()), q.feedback()))));
+            Operations::run));
   }
 
-  private static PhrenReply add(KnowledgeServices desk, Add request) {
+  private static PhrenReply add(Operations operations, Add request) {
     Cite given = request.citation();
     Note.Citation cite =
         given == null
@@ -225,8 +220,8 @@ final class FindingTools {
         ListOutcome.of(
             request.finding(),
             text ->
-                desk.findings()
-                    .add(
+                operations.run(
+                    new FindingOperations.Add(
                         new NewFinding(
                             request.project(),
                             text,
@@ -234,7 +229,7 @@ final class FindingTools {
                             request.findingType(),
                             cite,
                             request.sessionId(),
-                            request.scope())));
+                            request.scope()))));
     FindingRow first = batch.done().getFirst().finding();
     boolean single = request.finding().size() == 1;
     return PhrenReply.of(
@@ -307,18 +302,18 @@ final class FindingTools {
         value);
   }
 
-  private static PhrenReply resolve(KnowledgeServices desk, Resolve request) {
+  private static PhrenReply resolve(Operations operations, Resolve request) {
     String a = request.first() != null ? request.first() : request.findingText();
     String b = request.second() != null ? request.second() : request.findingTextOther();
     if (a == null || b == null) {
       throw new UsageException("name both findings, as finding_a and finding_b");
     }
     Contradictions.Resolved done =
-        desk.contradictions()
-            .resolve(
+        operations.run(
+            new FindingOperations.Resolve(
                 EntryRef.of(request.project(), a),
                 EntryRef.of(request.project(), b),
-                request.resolution());
+                request.resolution()));
     return PhrenReply.of(
         Stream.of(done.a(), done.b())
             .map(
@@ -340,10 +335,10 @@ final class FindingTools {
         done.b());
   }
 
-  private static PhrenReply conflicts(KnowledgeServices desk, Conflicts request) {
+  private static PhrenReply conflicts(Operations operations, Conflicts request) {
     String wanted = requireNonNullElse(request.findingText(), "").strip().toLowerCase(Locale.ROOT);
     List<Contradictions.Conflict> found =
-        desk.contradictions().list(request.project()).stream()
+        operations.run(new FindingOperations.Conflicts(request.project())).stream()
             .filter(
                 one ->
                     EntryRef.of(null, wanted)
@@ -360,20 +355,26 @@ final class FindingTools {
         found);
   }
 
-  private static PhrenReply remove(KnowledgeServices desk, Remove request) {
+  private static PhrenReply remove(Operations operations, Remove request) {
     // Positions shift with each removal, so all are looked up first.
-    ListOutcome<LocatedEntry<Finding>> found =
+    ListOutcome<FindingRow> found =
         ListOutcome.of(
-            request.finding(), text -> desk.findings().find(EntryRef.of(request.project(), text)));
+            request.finding(),
+            text ->
+                operations.run(new FindingOperations.Get(EntryRef.of(request.project(), text))));
     List<Removal> results =
         new ArrayList<>(
             found.done().stream()
-                .map(one -> one.entry().key())
+                .map(FindingRow::stableId)
                 .distinct()
                 .map(
                     key ->
                         new Removal(
-                            desk.findings().remove(EntryRef.of(request.project(), key)).text(),
+                            operations
+                                .run(
+                                    new FindingOperations.Remove(
+                                        EntryRef.of(request.project(), key)))
+                                .text(),
                             true,
                             "Removed"))
                 .toList());

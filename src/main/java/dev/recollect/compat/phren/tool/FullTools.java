@@ -2,7 +2,6 @@ package dev.recollect.compat.phren.tool;
 
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.tool.CoreTools;
-import dev.recollect.host.daemon.LazyServices;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,18 +9,18 @@ import java.util.List;
 public final class FullTools {
   private FullTools() {}
 
-  public static List<Tool<?>> of(LazyServices services) {
-    PhrenToolFactory box = new PhrenToolFactory(services);
-    List<Tool<?>> tools = new ArrayList<>(CoreTools.of(services));
-    tools.addAll(SearchTools.of(box));
-    tools.addAll(FindingTools.of(box));
-    tools.addAll(TaskTools.of(box));
-    tools.addAll(NoteTools.of(box));
-    tools.addAll(SkillTools.of(box));
-    tools.addAll(SessionTools.of(box));
-    tools.addAll(GraphTools.of(box));
-    tools.addAll(AdminTools.of(box));
-    tools.addAll(HookTools.of(box));
+  public static List<Tool<?>> all() {
+
+    List<Tool<?>> tools = new ArrayList<>(CoreTools.all());
+    tools.addAll(SearchTools.all());
+    tools.addAll(FindingTools.all());
+    tools.addAll(TaskTools.all());
+    tools.addAll(NoteTools.all());
+    tools.addAll(SkillTools.all());
+    tools.addAll(SessionTools.all());
+    tools.addAll(GraphTools.all());
+    tools.addAll(AdminTools.all());
+    tools.addAll(HookTools.all());
     return tools;
   }
 }

@@ -1,13 +1,15 @@
 package dev.recollect.compat.phren.tool;
 
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.direct;
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.tool;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
+import dev.recollect.compat.phren.PhrenReply;
 import dev.recollect.component.agent.spi.HookEvent;
-import dev.recollect.feature.knowledge.KnowledgeServices;
-import dev.recollect.feature.knowledge.store.Profile;
-import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.knowledge.admin.Profiles;
+import dev.recollect.feature.operation.Operations;
 import dev.recollect.feature.setup.CustomHook;
 import dev.recollect.feature.setup.Doctor;
 import dev.recollect.feature.setup.HookErrors;
@@ -19,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** phren's tools for hooks and for mending the wiring. */
 final class HookTools {
-  record Scope(@Help("Also list this project's own switches") @Nullable String project) {}
-
-  record Tail(@Help("How many lines, up to 200; default 20") @Nullable Integer limit) {}
 
   record Repair(@Help("Accepted; the sources are always checked") @Nullable Boolean checkData) {}
 
@@ -29,67 +28,58 @@ final class HookTools {
 
   private HookTools() {}
 
-  static List<Tool<?>> of(PhrenToolFactory box) {
+  static List<Tool<?>> all() {
     return List.of(
-        box.tool(
+        direct(
             "list_hooks",
             "List which agents' hooks are on, and the custom hooks.",
-            Scope.class,
+            HookSettings.ListAll.class,
             ToolEffect.READ,
-            (desk, scope) -> {
-              HookSettings.Listing listing = new HookSettings(desk.access()).list(scope.project());
-              return new PhrenReply(
-                  "Hooks are %s; %s"
-                      .formatted(
-                          listing.globalEnabled() ? "on" : "off",
-                          Texts.count(listing.customHooks().size(), "custom hook")),
-                  listing);
-            }),
-        box.tool(
+            listing ->
+                "Hooks are %s; %s"
+                    .formatted(
+                        listing.globalEnabled() ? "on" : "off",
+                        Texts.count(listing.customHooks().size(), "custom hook"))),
+        tool(
             "toggle_hooks",
             "Switch hooks on or off: all, one agent's, one project's, or one event in a project.",
             HookSettings.Toggle.class,
             ToolEffect.WRITE,
             HookTools::toggle),
-        box.tool(
+        tool(
             "add_custom_hook",
             "Run a command, or post to a webhook, whenever an event happens.",
             CustomHook.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, hook) ->
+            (operations, hook) ->
                 new PhrenReply(
-                    "Added a hook for " + hook.event(), new HookSettings(desk.access()).add(hook))),
-        box.tool(
+                    "Added a hook for " + hook.event(),
+                    operations.run(new HookSettings.Add(hook)))),
+        tool(
             "remove_custom_hook",
             "Remove an event's custom hooks.",
             HookSettings.Matching.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, removal) ->
+            (operations, removal) ->
                 new PhrenReply(
                     "Removed from " + removal.event(),
-                    new HookSettings(desk.access()).remove(removal))),
-        box.tool(
+                    operations.run(new HookSettings.Remove(removal)))),
+        direct(
             "list_hook_errors",
             "Show the latest errors of hooks.",
-            Tail.class,
+            HookErrors.Latest.class,
             ToolEffect.READ,
-            (desk, tail) -> {
-              HookErrors.Tail errors =
-                  HookErrors.tail(
-                      desk.access().caller().environment(),
-                      requireNonNullElse(tail.limit(), HookErrors.USUAL_TAIL));
-              return new PhrenReply(Texts.count(errors.total(), "error"), errors);
-            }),
-        box.tool(
+            errors -> Texts.count(errors.total(), "error")),
+        tool(
             "doctor_fix",
             "Check the agents' wiring, the model and the sources, and make the safe repairs.",
             Repair.class,
             ToolEffect.WRITE,
-            (desk, _) -> repair(box, desk.access())));
+            (operations, _) -> repair(operations)));
   }
 
-  private static PhrenReply toggle(KnowledgeServices desk, HookSettings.Toggle toggle) {
-    new HookSettings(desk.access()).toggle(toggle);
+  private static PhrenReply toggle(Operations operations, HookSettings.Toggle toggle) {
+    operations.run(toggle);
     return PhrenReply.of(
         Boolean.TRUE.equals(toggle.clear())
             ? "Back to the default"
@@ -108,13 +98,9 @@ final class HookTools {
             : HookEvent.parse(toggle.event()).event());
   }
 
-  private static PhrenReply repair(PhrenToolFactory box, StoreAccess access) {
-    Doctor.Report report =
-        box.services()
-            .get(access.caller().environment())
-            .setup
-            .doctor
-            .run(access.caller(), new Doctor.Request(null, null, true));
+  private static PhrenReply repair(Operations operations) {
+    Doctor.Report report = operations.run(new Doctor.Request(null, null, true));
+    Profiles.Listing machine = operations.run(new Profiles.ListAll());
     String summary =
         "%s failed; %s made"
             .formatted(
@@ -123,9 +109,9 @@ final class HookTools {
     return PhrenReply.of(
         summary,
         "machine",
-        access.machine(),
+        machine.machine(),
         "profile",
-        access.profile().map(Profile::name).orElse(""),
+        requireNonNullElse(machine.active(), ""),
         "summary",
         summary,
         "fixed",

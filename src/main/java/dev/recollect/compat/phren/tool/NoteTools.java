@@ -1,13 +1,19 @@
 package dev.recollect.compat.phren.tool;
 
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.tool;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
+import dev.recollect.compat.phren.PhrenReply;
 import dev.recollect.feature.knowledge.finding.Author;
+import dev.recollect.feature.knowledge.note.NoteOperations;
 import dev.recollect.feature.knowledge.note.Notes;
 import dev.recollect.feature.knowledge.review.ReviewItem;
+import dev.recollect.feature.knowledge.review.ReviewOperations;
 import dev.recollect.feature.knowledge.review.ReviewQueue;
 import dev.recollect.feature.knowledge.store.EntryRef;
+import dev.recollect.feature.operation.RequestLimits;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.ToolEffect;
 import java.util.List;
@@ -40,54 +46,63 @@ final class NoteTools {
 
   private NoteTools() {}
 
-  static List<Tool<?>> of(PhrenToolFactory box) {
+  static List<Tool<?>> all() {
     return List.of(
-        box.tool(
+        tool(
             "get_notes",
             "List a project's notes, newest first.",
             Get.class,
             ToolEffect.READ,
-            (desk, q) -> {
-              List<Notes.Row> notes = desk.notes().list(q.project(), q.date());
+            (operations, q) -> {
+              List<Notes.Row> notes =
+                  operations.run(new NoteOperations.ListAll(q.project(), q.date()));
               return PhrenReply.of(
                   Texts.count(notes.size(), "note"),
                   "project",
                   q.project(),
                   "notes",
-                  notes.stream()
-                      .limit(PhrenToolFactory.atLeast(1, "limit", q.limit(), 100))
-                      .toList(),
+                  notes.stream().limit(RequestLimits.atLeast(1, "limit", q.limit(), 100)).toList(),
                   "total",
                   notes.size());
             }),
-        box.tool(
+        tool(
             "add_note",
             "Add a dated note in any Markdown.",
             Add.class,
             ToolEffect.WRITE,
-            (desk, q) -> reply("Added", desk.notes().add(q.project(), q.text(), q.date()))),
-        box.tool(
+            (operations, q) ->
+                reply(
+                    "Added",
+                    operations.run(new NoteOperations.Add(q.project(), q.text(), q.date())))),
+        tool(
             "edit_note",
             "Replace a note's text.",
             Edit.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, q) ->
-                reply("Edited", desk.notes().edit(EntryRef.of(q.project(), q.note()), q.text()))),
-        box.tool(
+            (operations, q) ->
+                reply(
+                    "Edited",
+                    operations.run(
+                        new NoteOperations.Edit(EntryRef.of(q.project(), q.note()), q.text())))),
+        tool(
             "remove_note",
             "Delete a note.",
             Remove.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, q) -> reply("Removed", desk.notes().remove(EntryRef.of(q.project(), q.note())))),
-        box.tool(
+            (operations, q) ->
+                reply(
+                    "Removed",
+                    operations.run(new NoteOperations.Remove(EntryRef.of(q.project(), q.note()))))),
+        tool(
             "promote_note",
             "Copy a note to a finding.",
             Promote.class,
             ToolEffect.WRITE,
-            (desk, q) -> {
+            (operations, q) -> {
               Notes.Promoted done =
-                  desk.notes()
-                      .promote(EntryRef.of(q.project(), q.note()), q.findingType(), Author.AGENT);
+                  operations.run(
+                      new NoteOperations.Promote(
+                          EntryRef.of(q.project(), q.note()), q.findingType(), Author.AGENT));
               return PhrenReply.of(
                   done.saved().describe(),
                   "project",
@@ -101,24 +116,26 @@ final class NoteTools {
                   "message",
                   done.saved().describe());
             }),
-        box.tool(
+        tool(
             "get_review_queue",
             "List what waits for review, in one project or all.",
             Waiting.class,
             ToolEffect.READ,
-            (desk, q) -> {
-              List<ReviewItem> items = desk.review().list(q.project());
+            (operations, q) -> {
+              List<ReviewItem> items = operations.run(new ReviewOperations.ListAll(q.project()));
               return PhrenReply.of(
                   Texts.count(items.size(), "item") + " to review", "items", items);
             }),
-        box.tool(
+        tool(
             "manage_review_item",
             "Approve, reject or edit an item, or publish a draft solved issue to the team.",
             Decide.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, q) -> {
+            (operations, q) -> {
               ReviewQueue.Decided done =
-                  desk.review().decide(EntryRef.of(q.project(), q.line()), q.action(), q.newText());
+                  operations.run(
+                      new ReviewOperations.Decide(
+                          EntryRef.of(q.project(), q.line()), q.action(), q.newText()));
               return PhrenReply.of(done.message(), "id", done.id());
             }));
   }

@@ -1,25 +1,23 @@
 package dev.recollect.compat.phren.tool;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.recollect.base.error.RecollectException;
-import dev.recollect.base.error.UsageException;
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.compat.phren.PhrenReply;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.Operations;
 import dev.recollect.frontend.mcp.Tool;
-import dev.recollect.frontend.mcp.ToolCall;
 import dev.recollect.frontend.mcp.ToolEffect;
+import dev.recollect.frontend.mcp.ToolInvocation;
 import dev.recollect.frontend.mcp.ToolResult;
-import dev.recollect.host.daemon.LazyServices;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes tools that answer in phren's envelope. */
-record PhrenToolFactory(LazyServices services) {
+final class PhrenToolFactory {
   private record Envelope(
       boolean ok,
       @Nullable String message,
@@ -28,34 +26,46 @@ record PhrenToolFactory(LazyServices services) {
       @Nullable String errorCode,
       @Nullable List<String> notices) {}
 
-  <Q extends Record> Tool<Q> tool(
+  private PhrenToolFactory() {}
+
+  /** A tool whose request is an operation, and whose data is that operation's result. */
+  static <Q extends Record & Operation<R>, R> Tool<Q> direct(
+      String name,
+      String description,
+      Class<Q> operation,
+      ToolEffect effect,
+      Function<R, String> message) {
+    return tool(
+        name,
+        description,
+        operation,
+        effect,
+        (operations, request) -> {
+          R result = operations.run(request);
+          return new PhrenReply(message.apply(result), result);
+        });
+  }
+
+  static <Q extends Record> Tool<Q> tool(
       String name,
       String description,
       Class<Q> request,
       ToolEffect effect,
-      BiFunction<KnowledgeServices, Q, PhrenReply> handler) {
+      BiFunction<Operations, Q, PhrenReply> handler) {
     return new Tool<>(
         name,
         description,
         request,
         effect,
-        (call, arguments) -> answer(call, desk -> handler.apply(desk, arguments)));
+        (call, arguments) -> answer(call, operations -> handler.apply(operations, arguments)));
   }
 
-  static int atLeast(int least, String name, @Nullable Integer given, int fallback) {
-    if (given != null && given < least) {
-      throw new UsageException("%s must be %d or more, not %d".formatted(name, least, given));
-    }
-    return requireNonNullElse(given, fallback);
-  }
-
-  private ToolResult answer(ToolCall call, Function<KnowledgeServices, PhrenReply> work) {
+  private static ToolResult answer(ToolInvocation call, Function<Operations, PhrenReply> work) {
     Notices notices = new Notices();
     Envelope envelope;
     try {
 
-      PhrenReply reply =
-          work.apply(services.get(call.environment()).knowledge.desk(call.caller(notices)));
+      PhrenReply reply = work.apply(call.operations(notices));
       envelope =
           new Envelope(
               true,

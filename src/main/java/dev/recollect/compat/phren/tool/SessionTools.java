@@ -1,8 +1,11 @@
 package dev.recollect.compat.phren.tool;
 
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.direct;
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.tool;
+
 import dev.recollect.base.util.Texts;
+import dev.recollect.compat.phren.PhrenReply;
 import dev.recollect.feature.knowledge.session.Session;
-import dev.recollect.feature.knowledge.session.SessionContext;
 import dev.recollect.feature.knowledge.session.Sessions;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.ToolEffect;
@@ -12,46 +15,40 @@ import java.util.List;
 final class SessionTools {
   private SessionTools() {}
 
-  static List<Tool<?>> of(PhrenToolFactory box) {
+  static List<Tool<?>> all() {
     return List.of(
-        box.tool(
+        direct(
             "session_start",
             "Start a session: the last summary, what is new, active tasks and where to resume.",
             Sessions.Start.class,
             ToolEffect.WRITE,
-            (desk, request) -> {
-              SessionContext briefing = desk.sessions().start(request);
-              return new PhrenReply(
-                  ("Session " + briefing.sessionId() + " started.\n" + briefing.text()).strip(),
-                  briefing);
-            }),
-        box.tool(
+            briefing ->
+                ("Session " + briefing.sessionId() + " started.\n" + briefing.text()).strip()),
+        direct(
             "session_end",
             "End a session, saving its summary and a checkpoint of its task.",
             Sessions.End.class,
             ToolEffect.WRITE,
-            (desk, request) -> new PhrenReply("Session ended.", desk.sessions().end(request))),
-        box.tool(
+            _ -> "Session ended."),
+        direct(
             "session_context",
             "The state of a session.",
             Sessions.Which.class,
             ToolEffect.READ,
-            (desk, request) -> {
-              Session session = desk.sessions().find(request);
-              return new PhrenReply("The session is " + session.status() + ".", session);
-            }),
-        box.tool(
+            session -> "The session is " + session.status() + "."),
+        tool(
             "session_history",
             "List sessions, newest first, or show one with its findings and tasks.",
             Sessions.History.class,
             ToolEffect.READ,
-            (desk, request) -> {
-              Sessions sessions = desk.sessions();
+            (operations, request) -> {
               if (request.sessionId() != null && !request.sessionId().isBlank()) {
                 return new PhrenReply(
-                    "1 session", sessions.detail(new Sessions.Which(request.sessionId(), null)));
+                    "1 session",
+                    operations.run(
+                        new Sessions.Describe(new Sessions.Which(request.sessionId(), null))));
               }
-              List<Session> history = sessions.history(request);
+              List<Session> history = operations.run(request);
               return new PhrenReply(Texts.count(history.size(), "session"), history);
             }));
   }

@@ -1,39 +1,27 @@
 package dev.recollect.compat.phren.tool;
 
+import static dev.recollect.compat.phren.tool.PhrenToolFactory.tool;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
-import dev.recollect.feature.knowledge.format.Task;
+import dev.recollect.compat.phren.PhrenReply;
+import dev.recollect.compat.phren.PhrenTaskQuery;
 import dev.recollect.feature.knowledge.store.EntryRef;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
-import dev.recollect.feature.knowledge.task.Checkpoints;
 import dev.recollect.feature.knowledge.task.TaskChange;
+import dev.recollect.feature.knowledge.task.TaskOperations;
 import dev.recollect.feature.knowledge.task.TaskRow;
 import dev.recollect.feature.knowledge.task.Tasks;
+import dev.recollect.feature.operation.Operations;
 import dev.recollect.frontend.mcp.Tool;
 import dev.recollect.frontend.mcp.ToolEffect;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** phren's tasks module. */
 final class TaskTools {
-  record Get(
-      @Nullable String project,
-      @Nullable String id,
-      @Nullable String item,
-      @Help("all, active, queue, done or active+queue (the default)") @Nullable String status,
-      @Help("For each section; default 20") @Nullable Integer limit,
-      @Help("Default 5") @Nullable Integer doneLimit,
-      @Nullable Integer offset,
-      @Help("Counts only") @Nullable Boolean summary) {}
 
   record Add(String project, List<String> item, @Nullable String scope) {}
 
@@ -51,73 +39,68 @@ final class TaskTools {
 
   record Pin(String project, String item, @Nullable Boolean unpin) {}
 
-  record Page(
-      String project,
-      @Nullable Map<String, List<TaskRow>> items,
-      Map<String, Integer> counts,
-      List<String> issues,
-      List<Task.Section> includedSections,
-      int totalItems,
-      int totalUnpaged,
-      int offset,
-      boolean truncated,
-      List<Checkpoints.Checkpoint> checkpoints) {}
-
   private TaskTools() {}
 
-  static List<Tool<?>> of(PhrenToolFactory box) {
+  static List<Tool<?>> all() {
     return List.of(
-        box.tool(
+        tool(
             "get_tasks",
             "List the tasks of one project or all, or read one.",
-            Get.class,
+            PhrenTaskQuery.class,
             ToolEffect.READ,
-            TaskTools::get),
-        box.tool(
+            Operations::run),
+        tool(
             "add_task",
             "Add tasks to the queue. End one with [high], [medium] or [low] for a priority.",
             Add.class,
             ToolEffect.WRITE,
-            (desk, q) ->
+            (operations, q) ->
                 reply(
                     "added",
                     ListOutcome.of(
                         q.item(),
                         text ->
-                            desk.tasks()
-                                .add(new Tasks.Draft(q.project(), text, null, null, q.scope()))))),
-        box.tool(
+                            operations.run(
+                                new Tasks.Draft(q.project(), text, null, null, q.scope()))))),
+        tool(
             "complete_task",
             "Move tasks to Done.",
             Complete.class,
             ToolEffect.WRITE,
-            (desk, q) ->
+            (operations, q) ->
                 reply(
                     "completed",
                     each(
-                        desk,
+                        operations,
                         q.project(),
                         q.item(),
-                        ref -> desk.tasks().complete(ref, q.sessionId())))),
-        box.tool(
+                        ref -> operations.run(new TaskOperations.Complete(ref, q.sessionId()))))),
+        tool(
             "remove_task",
             "Delete tasks.",
             Remove.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, q) -> reply("removed", each(desk, q.project(), q.item(), desk.tasks()::remove))),
-        box.tool(
+            (operations, q) ->
+                reply(
+                    "removed",
+                    each(
+                        operations,
+                        q.project(),
+                        q.item(),
+                        ref -> operations.run(new TaskOperations.Remove(ref))))),
+        tool(
             "update_task",
             "Change a task's text, priority, context, section, pin or GitHub link.",
             Update.class,
             ToolEffect.DESTRUCTIVE,
-            (desk, q) -> {
+            (operations, q) -> {
               TaskRow row =
                   Boolean.TRUE.equals(q.updates().workNext())
-                      ? desk.tasks().workNext(q.project())
-                      : desk.tasks()
-                          .update(
+                      ? operations.run(new TaskOperations.Start(q.project(), null))
+                      : operations.run(
+                          new TaskOperations.Update(
                               EntryRef.of(q.project(), requireNonNullElse(q.item(), "")),
-                              q.updates());
+                              q.updates()));
               return PhrenReply.of(
                   "Updated: " + row.describe(),
                   "project",
@@ -129,15 +112,15 @@ final class TaskTools {
                   "task",
                   row);
             }),
-        box.tool(
+        tool(
             "tidy_done_tasks",
             "Move old done tasks to the task archive.",
             Tidy.class,
             ToolEffect.WRITE,
-            (desk, q) -> {
+            (operations, q) -> {
               int keep = requireNonNullElse(q.keep(), Tasks.KEPT_DONE);
               boolean dryRun = Boolean.TRUE.equals(q.dryRun());
-              int moved = desk.tasks().tidy(q.project(), keep, dryRun).size();
+              int moved = operations.run(new TaskOperations.Tidy(q.project(), keep, dryRun)).size();
               return PhrenReply.of(
                   (dryRun ? "Would archive " : "Archived ") + Texts.count(moved, "task"),
                   "project",
@@ -149,17 +132,17 @@ final class TaskTools {
                   "archived",
                   moved);
             }),
-        box.tool(
+        tool(
             "pin_task",
             "Keep a task at the top of its section, or stop.",
             Pin.class,
             ToolEffect.WRITE,
-            (desk, q) -> {
+            (operations, q) -> {
               TaskRow row =
-                  desk.tasks()
-                      .update(
+                  operations.run(
+                      new TaskOperations.Update(
                           EntryRef.of(q.project(), q.item()),
-                          TaskChange.of(null, null, null, null, !Boolean.TRUE.equals(q.unpin())));
+                          TaskChange.of(null, null, null, null, !Boolean.TRUE.equals(q.unpin()))));
               return PhrenReply.of(
                   row.describe(),
                   "project",
@@ -173,12 +156,14 @@ final class TaskTools {
 
   /** Positions shift with each change, so all are looked up first. */
   private static ListOutcome<TaskRow> each(
-      KnowledgeServices desk,
+      Operations operations,
       String project,
       List<String> items,
       Function<EntryRef, TaskRow> change) {
     ListOutcome<String> keys =
-        ListOutcome.of(items, item -> desk.tasks().find(EntryRef.of(project, item)).entry().key());
+        ListOutcome.of(
+            items,
+            item -> operations.run(new TaskOperations.Get(EntryRef.of(project, item))).stableId());
     return new ListOutcome<>(
         keys.done().stream()
             .distinct()
@@ -198,61 +183,5 @@ final class TaskTools {
         batch.each(TaskRow::stableId),
         "errors",
         batch.errors());
-  }
-
-  private static PhrenReply get(KnowledgeServices desk, Get request) {
-    String selector = request.id() != null ? request.id() : request.item();
-    if (selector != null) {
-      TaskRow row = TaskRow.of(desk.tasks().find(EntryRef.of(request.project(), selector)));
-      return new PhrenReply(row.describe(), row);
-    }
-    List<Page> pages =
-        desk.access().projectFolders(request.project()).stream()
-            .map(projectFolder -> page(desk, projectFolder, request))
-            .toList();
-    String message = Texts.count(pages.stream().mapToInt(Page::totalUnpaged).sum(), "task");
-    return request.project() != null && pages.size() == 1
-        ? new PhrenReply(message, pages.getFirst())
-        : PhrenReply.of(message, "projects", pages);
-  }
-
-  private static Page page(KnowledgeServices desk, ProjectFolder projectFolder, Get request) {
-    String status = requireNonNullElse(request.status(), "active+queue");
-    List<Task.Section> sections =
-        status.equalsIgnoreCase("all")
-            ? List.of(Task.Section.values())
-            : Stream.of(status.split("\\+", -1))
-                .map(name -> Choices.parse("status", name, Task.Section.class))
-                .toList();
-    int offset = PhrenToolFactory.atLeast(0, "offset", request.offset(), 0);
-    List<TaskRow> all = desk.tasks().rows(projectFolder);
-    Map<String, List<TaskRow>> items = new LinkedHashMap<>();
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    for (Task.Section section : Task.Section.values()) {
-      List<TaskRow> rows = all.stream().filter(row -> row.section() == section).toList();
-      int limit =
-          section == Task.Section.DONE
-              ? PhrenToolFactory.atLeast(1, "done_limit", request.doneLimit(), 5)
-              : PhrenToolFactory.atLeast(1, "limit", request.limit(), 20);
-      counts.put(section.title(), rows.size());
-      items.put(
-          section.title(),
-          sections.contains(section)
-              ? rows.stream().skip(offset).limit(limit).toList()
-              : List.of());
-    }
-    int shown = items.values().stream().mapToInt(List::size).sum();
-    int total = (int) all.stream().filter(row -> sections.contains(row.section())).count();
-    return new Page(
-        projectFolder.name(),
-        Boolean.TRUE.equals(request.summary()) ? null : items,
-        counts,
-        List.of(),
-        sections,
-        shown,
-        total,
-        offset,
-        shown < total,
-        desk.checkpoints().list(projectFolder));
   }
 }

@@ -11,6 +11,7 @@ import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.indexing.KnowledgeIndexer;
 import dev.recollect.feature.knowledge.review.Consolidation;
 import dev.recollect.feature.knowledge.skill.Skills;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocalState;
 import dev.recollect.feature.knowledge.store.Profile;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
@@ -18,6 +19,7 @@ import dev.recollect.feature.knowledge.store.RegisteredStore;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.sync.Sync;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +47,13 @@ public record KnowledgeHealth(
     @Nullable List<Consolidation.Advice> consolidation,
     List<String> warnings,
     String phrenPath) {
-  public record Request(@Help("Default true") @Nullable Boolean includeConsolidation) {}
+  public record Request(@Help("Default true") @NoOption @Nullable Boolean includeConsolidation)
+      implements KnowledgeOperation<KnowledgeHealth> {
+    @Override
+    public KnowledgeHealth run(StoreAccess access) {
+      return of(access, KnowledgeIndexer.of(access.storage()), this);
+    }
+  }
 
   /** {@code notes} counts the findings, tasks and sections that can be searched. */
   public record Index(long notes, boolean busy) {}

@@ -6,6 +6,7 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Help;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.Policy;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Roles;
@@ -24,14 +25,26 @@ public final class Policies {
       "proactivity, taskMode, findingSensitivity, retention, workflow, access, index or topic";
 
   public record Get(
-      @Help(DOMAINS + "; default: all") @Nullable String domain, @Nullable String project) {}
+      @Help(DOMAINS + "; default: all") @Nullable String domain, @Nullable String project)
+      implements KnowledgeOperation<ObjectNode> {
+    @Override
+    public ObjectNode run(StoreAccess access) {
+      return new Policies(access).get(this);
+    }
+  }
 
   public record Change(
       @Help(DOMAINS) String domain,
       @Help(
               "An object; the schema from get_config says what each domain takes, and null returns a setting to its default")
           JsonNode settings,
-      @Help("Default: the whole store") @Nullable String project) {}
+      @Help("Default: the whole store") @Nullable String project)
+      implements KnowledgeOperation.Change<JsonNode> {
+    @Override
+    public JsonNode run(StoreAccess access) {
+      return new Policies(access).set(this);
+    }
+  }
 
   private final StoreAccess access;
 

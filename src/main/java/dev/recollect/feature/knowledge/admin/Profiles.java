@@ -2,12 +2,16 @@ package dev.recollect.feature.knowledge.admin;
 
 import dev.recollect.base.config.Options;
 import dev.recollect.base.model.Note;
+import dev.recollect.base.util.Help;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.Profile;
 import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +24,42 @@ public final class Profiles {
   public record Row(String name, List<String> projects, List<String> machines) {}
 
   public record Listing(String machine, @Nullable String active, List<Row> profiles) {}
+
+  public record ListAll() implements KnowledgeOperation<Listing> {
+    @Override
+    public Listing run(StoreAccess access) {
+      return new Profiles(access).list();
+    }
+  }
+
+  public record Use(
+      @Positional("PROFILE") @Help("Leave it out to see every project") @Nullable String name)
+      implements KnowledgeOperation.Change<Listing> {
+    @Override
+    public Listing run(StoreAccess access) {
+      return new Profiles(access).use(name);
+    }
+  }
+
+  public record Add(
+      @Positional("PROFILE") @Help("Its name") String name,
+      @Positional("PROJECT") @Help("Knowledge projects") @Default("") List<String> projects)
+      implements KnowledgeOperation.Change<Listing> {
+    @Override
+    public Listing run(StoreAccess access) {
+      return new Profiles(access).add(name, projects);
+    }
+  }
+
+  public record Remove(
+      @Positional("PROFILE") @Help("Its name") String name,
+      @Positional("PROJECT") @Help("Knowledge projects") @Default("") List<String> projects)
+      implements KnowledgeOperation.Change<Listing> {
+    @Override
+    public Listing run(StoreAccess access) {
+      return new Profiles(access).remove(name, projects);
+    }
+  }
 
   private final StoreAccess access;
   private final Store store;

@@ -11,6 +11,7 @@ import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.skill.Approvals;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.Store;
@@ -18,6 +19,10 @@ import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoreWriter;
 import dev.recollect.feature.knowledge.store.SyncWriter;
 import dev.recollect.feature.knowledge.store.Trash;
+import dev.recollect.feature.operation.CommandLineField.Input;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.RequestLimits;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
@@ -30,13 +35,28 @@ import org.jspecify.annotations.Nullable;
 /** Exports, imports and archives whole projects. */
 public final class ProjectArchiver {
 
-  public record Export(String project) {}
+  public record Export(@Positional("PROJECT") @Help("A knowledge project") String project)
+      implements KnowledgeOperation<ProjectExport> {
+    @Override
+    public ProjectExport run(StoreAccess access) {
+      return new ProjectArchiver(access).export(this);
+    }
+  }
 
   public record Import(
-      @Help("What export_project returned, as JSON text") String data,
-      @Help("Import under this name") @Nullable String project,
+      @Help("What export_project returned, as JSON text")
+          @Positional(value = "FILE", from = Input.FILE)
+          @RequestLimits.Longest(256_000_000)
+          String data,
+      @Help("Import under this name") @Named("--as") @Nullable String project,
       @Help("Replace the files of an existing project; its other files stay")
-          @Nullable Boolean overwrite) {}
+          @Nullable Boolean overwrite)
+      implements KnowledgeOperation.Change<Imported> {
+    @Override
+    public Imported run(StoreAccess access) {
+      return new ProjectArchiver(access).importProject(this);
+    }
+  }
 
   /** {@code backup} is the folder with the files that were replaced. */
   public record Imported(
@@ -47,7 +67,20 @@ public final class ProjectArchiver {
     UNARCHIVE
   }
 
-  public record Manage(String project, Action action) {}
+  public record Manage(String project, Action action) implements KnowledgeOperation.Change<Moved> {
+    @Override
+    public Moved run(StoreAccess access) {
+      return new ProjectArchiver(access).manage(this);
+    }
+  }
+
+  /** Returns the new project's name. */
+  public record Create(String name) implements KnowledgeOperation.Change<String> {
+    @Override
+    public String run(StoreAccess access) {
+      return new ProjectArchiver(access).create(name).name();
+    }
+  }
 
   public record Moved(String project, @Nullable String archivePath, @Nullable String path) {}
 

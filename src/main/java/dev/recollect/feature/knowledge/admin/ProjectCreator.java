@@ -9,11 +9,14 @@ import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.Profile;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.ProjectLinks;
 import dev.recollect.feature.knowledge.store.Store;
 import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -59,10 +62,16 @@ public final class ProjectCreator {
               "Docker"));
 
   public record Request(
-      @Help("The project's folder") String path,
+      @Help("The project's folder") @Positional("PATH") @Default(".") String path,
       @Help("Default: this machine's") @Nullable String profile,
       @Help("detached (default), phren-managed or repo-managed") @Nullable String ownership,
-      @Help("A team store's name; default: your own") @Nullable String store) {}
+      @Help("A team store's name; default: your own") @Nullable String store)
+      implements KnowledgeOperation.Change<Added> {
+    @Override
+    public Added run(StoreAccess access) {
+      return add(access, this);
+    }
+  }
 
   public record Added(
       String project,

@@ -17,6 +17,7 @@ import dev.recollect.feature.knowledge.format.TasksFile;
 import dev.recollect.feature.knowledge.store.LocatedEntry;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Store;
+import dev.recollect.feature.operation.Verbatim;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -54,7 +55,8 @@ public record ProjectExport(
     @Nullable String taskRaw,
     @Nullable Map<String, Content> files,
     @Nullable Content taskArchive,
-    @Nullable Boolean overwrite) {
+    @Nullable Boolean overwrite)
+    implements Verbatim {
   private static final String SUMMARY = "summary.md";
   private static final String INSTRUCTIONS = "CLAUDE.md";
 

@@ -2,16 +2,20 @@ package dev.recollect.feature.knowledge.admin;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.UsageException;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.knowledge.format.EntryKeys;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.RegisteredStore;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoresFile;
 import dev.recollect.feature.knowledge.sync.Sync;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -24,11 +28,34 @@ import tools.jackson.databind.JsonNode;
 public final class Stores {
   /** Without a path, it lies beside the primary store. With a remote, it is fetched at once. */
   public record Add(
-      String name,
-      @Nullable String path,
-      @Nullable String remote,
-      boolean readOnly,
-      List<String> projects) {}
+      @Positional("NAME") @Help("A name for it") String name,
+      @Help("Default: beside your own store") @Nullable String path,
+      @Help("Its git remote") @Nullable String remote,
+      @Help("Only pull and search it") boolean readOnly,
+      @Named("--project") @Help("Take only this project; can be repeated") List<String> projects)
+      implements KnowledgeOperation.Change<Sync.Report> {
+    @Override
+    public Sync.Report run(StoreAccess access) {
+      return new Stores(access).add(this);
+    }
+  }
+
+  public record ListAll() implements KnowledgeOperation<List<Row>> {
+    @Override
+    public List<Row> run(StoreAccess access) {
+      return new Stores(access).list();
+    }
+  }
+
+  public record Remove(@Positional("NAME") @Help("Its name") String name)
+      implements KnowledgeOperation.Change<Removed> {
+    @Override
+    public Removed run(StoreAccess access) {
+      return new Removed(new Stores(access).remove(name).toString());
+    }
+  }
+
+  public record Removed(String path) {}
 
   public record Row(
       String id,

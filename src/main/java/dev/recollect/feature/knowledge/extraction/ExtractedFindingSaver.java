@@ -8,10 +8,15 @@ import dev.recollect.feature.knowledge.finding.FindingRow;
 import dev.recollect.feature.knowledge.finding.Findings;
 import dev.recollect.feature.knowledge.finding.NewFinding;
 import dev.recollect.feature.knowledge.finding.SavedFinding;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoreWriter;
+import dev.recollect.feature.operation.CommandLineField.Input;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.RequestLimits;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +31,23 @@ public record ExtractedFindingSaver(
     boolean dryRun) {
   public record Request(
       String project,
-      @Help("A conversation, a review or any prose") String text,
-      @Help("Default: the setting llm_model") @Nullable String model,
-      @JsonProperty("dryRun") @Help("Only list them") @Nullable Boolean dryRun) {}
+      @Help("A conversation, a review or any prose")
+          @Positional(value = "FILE", from = Input.FILE)
+          @RequestLimits.Longest(64_000_000)
+          String text,
+      @Help("Default: the setting llm_model") @NoOption @Nullable String model,
+      @JsonProperty("dryRun") @Help("Only list them") @Nullable Boolean dryRun)
+      implements KnowledgeOperation.Change<ExtractedFindingSaver> {
+    @Override
+    public ExtractedFindingSaver run(StoreAccess access) {
+      return of(access, this);
+    }
+
+    @Override
+    public boolean writes() {
+      return !Boolean.TRUE.equals(dryRun);
+    }
+  }
 
   public static ExtractedFindingSaver of(StoreAccess access, Request request) {
     ProjectFolder projectFolder = access.projectFolderFor(request.project());

@@ -10,11 +10,16 @@ import dev.recollect.feature.knowledge.finding.Findings;
 import dev.recollect.feature.knowledge.format.Finding;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
+import dev.recollect.feature.knowledge.indexing.KnowledgeIndexer;
 import dev.recollect.feature.knowledge.store.EntryRef;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocatedEntry;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoreWriter;
+import dev.recollect.feature.operation.CommandLineField.Default;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,31 +37,72 @@ public final class Graph {
   private static final int MOST = 2000;
 
   public record Find(
-      @Help("Part of a fragment's name") String query,
+      @Help("Part of a fragment's name") @Positional("TEXT") @Default("") String query,
       @Nullable String project,
-      @Help("Default 10") @Nullable Integer limit) {}
+      @Help("How many; default 10, or 30 on the command line") @Default("30")
+          @Nullable Integer limit)
+      implements KnowledgeOperation<List<Fragment>> {
+    @Override
+    public List<Fragment> run(StoreAccess access) {
+      return new Graph(access).search(this);
+    }
+  }
 
   public record Related(
-      @Help("A fragment's name") String entity,
+      @Help("A fragment's name") @Positional("FRAGMENT") String entity,
       @Nullable String project,
-      @Help("Default 10") @Nullable Integer limit) {}
+      @Help("How many; default 10, or 30 on the command line") @Default("30")
+          @Nullable Integer limit)
+      implements KnowledgeOperation<List<Passage>> {
+    @Override
+    public List<Passage> run(StoreAccess access) {
+      return new Graph(access).related(this);
+    }
+  }
 
   public record Read(
       @Nullable String project,
       @Help("Default 500, at most 2000") @Nullable Integer limit,
-      @Nullable Integer offset) {}
+      @Nullable Integer offset)
+      implements KnowledgeOperation<Page> {
+    @Override
+    public Page run(StoreAccess access) {
+      return new Graph(access).read(this);
+    }
+  }
 
   public record Link(
       String project,
-      @Help("The finding's id, or part of its text") String findingText,
-      @Help("The fragment's name") String entity,
+      @Help("The finding's id, or part of its text") @Positional("FINDING") String findingText,
+      @Help("The fragment's name") @Positional("FRAGMENT") String entity,
       @Help("Default: mentions") @Nullable String relation,
-      @Help("Default: fragment") @Nullable String entityType) {}
+      @Help("Default: fragment") @NoOption @Nullable String entityType)
+      implements KnowledgeOperation.Change<Linked> {
+    @Override
+    public Linked run(StoreAccess access) {
+      return new Graph(access).link(this);
+    }
+  }
 
   public record Shared(
       @Help("A fragment's name") String entity,
       @Nullable String excludeProject,
-      @Help("Default 20") @Nullable Integer limit) {}
+      @Help("Default 20") @Nullable Integer limit)
+      implements KnowledgeOperation<List<Occurrence>> {
+    @Override
+    public List<Occurrence> run(StoreAccess access) {
+      return new Graph(access).shared(this);
+    }
+  }
+
+  public record Draw(@Nullable String project, int limit)
+      implements KnowledgeOperation<GraphDrawing> {
+    @Override
+    public GraphDrawing run(StoreAccess access) { // An entry opens by its id in the index.
+      KnowledgeIndexer.of(access.storage()).catchUp(access);
+      return new Graph(access).draw(new Read(project, limit, null));
+    }
+  }
 
   /** {@code refCount} counts findings, tasks and sections; {@code docs} are their files. */
   public record Fragment(String id, String name, String type, int refCount, List<String> docs) {}

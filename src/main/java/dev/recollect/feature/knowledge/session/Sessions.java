@@ -11,10 +11,14 @@ import dev.recollect.feature.knowledge.format.Finding;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.Task;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoreWriter;
 import dev.recollect.feature.knowledge.task.Checkpoints;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,26 +38,67 @@ public final class Sessions {
 
   public record Start(
       @Help("Default: the current repository's") @Nullable String project,
-      @JsonProperty("agentScope") @Help("Show only shared entries and those of this scope")
+      @JsonProperty("agentScope")
+          @Help("Show only shared entries and those of this scope")
+          @Named("--scope")
           @Nullable String agentScope,
-      @JsonProperty("connectionId") @Help("A name by which to end the session, in place of its id")
-          @Nullable String connectionId) {}
+      @JsonProperty("connectionId")
+          @Help("A name by which to end the session, in place of its id")
+          @NoOption
+          @Nullable String connectionId)
+      implements KnowledgeOperation.Change<SessionContext> {
+    @Override
+    public SessionContext run(StoreAccess access) {
+      return new Sessions(access).start(this);
+    }
+  }
 
   public record End(
       @Help("What was done; a line that starts 'Next:' is kept as the next step")
           @Nullable String summary,
-      @JsonProperty("sessionId") @Nullable String sessionId,
-      @JsonProperty("connectionId") @Nullable String connectionId) {}
+      @JsonProperty("sessionId")
+          @Positional("ID")
+          @Help("The start of its id; default: the only open one")
+          @Nullable String sessionId,
+      @JsonProperty("connectionId") @NoOption @Nullable String connectionId)
+      implements KnowledgeOperation.Change<Session> {
+    @Override
+    public Session run(StoreAccess access) {
+      return new Sessions(access).end(this);
+    }
+  }
 
   public record Which(
-      @JsonProperty("sessionId") @Nullable String sessionId,
-      @JsonProperty("connectionId") @Nullable String connectionId) {}
+      @JsonProperty("sessionId")
+          @Positional("ID")
+          @Help("The start of its id; default: the only open one")
+          @Nullable String sessionId,
+      @JsonProperty("connectionId") @NoOption @Nullable String connectionId)
+      implements KnowledgeOperation<Session> {
+    @Override
+    public Session run(StoreAccess access) {
+      return new Sessions(access).find(this);
+    }
+  }
 
   public record History(
       @Help("Default 20") @Nullable Integer limit,
-      @JsonProperty("sessionId") @Help("One session, by the start of its id")
+      @JsonProperty("sessionId") @Help("One session, by the start of its id") @NoOption
           @Nullable String sessionId,
-      @Nullable String project) {}
+      @Nullable String project)
+      implements KnowledgeOperation<List<Session>> {
+    @Override
+    public List<Session> run(StoreAccess access) {
+      return new Sessions(access).history(this);
+    }
+  }
+
+  public record Describe(Which session) implements KnowledgeOperation<Detail> {
+    @Override
+    public Detail run(StoreAccess access) {
+      return new Sessions(access).detail(session);
+    }
+  }
 
   public record Detail(Session session, List<String> findings, List<String> tasks) {}
 

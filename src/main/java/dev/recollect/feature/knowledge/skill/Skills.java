@@ -6,11 +6,14 @@ import dev.recollect.base.util.TextFiles;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocalState;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoreWriter;
 import dev.recollect.feature.knowledge.store.Trash;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Verbatim;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,27 +33,92 @@ public final class Skills {
   private static final String DISABLED = "disabledSkills";
 
   public record Scope(
-      @Help("Resolve for this project; default: list every scope") @Nullable String project) {}
+      @Help("Resolve for this project; default: list every scope") @Nullable String project)
+      implements KnowledgeOperation<Listing> {
+    @Override
+    public Listing run(StoreAccess access) {
+      return new Skills(access).list(this);
+    }
+  }
 
   public record Named(
-      @Help("The skill's file or folder name") String name,
-      @Help("Its project, or global") @Nullable String project) {}
+      @Help("The skill's file or folder name") @Positional("NAME") String name,
+      @Help("Its project, or global") @Nullable String project)
+      implements KnowledgeOperation<Shown> {
+    @Override
+    public Shown run(StoreAccess access) {
+      return new Skills(access).read(this);
+    }
+  }
 
   public record Write(
       String name,
       @Help("Markdown, with name and description in its front matter") String content,
       @Help("global, or a project") String scope,
       @Help("From read_skill; refuses the change if the skill is no longer that one")
-          @Nullable String version) {}
+          @Nullable String version)
+      implements KnowledgeOperation.Change<Written> {
+    @Override
+    public Written run(StoreAccess access) {
+      return new Skills(access).write(this);
+    }
+  }
 
   public record Toggle(
-      String name, boolean enabled, @Help("A project, or global for all of them") String project) {}
+      String name, boolean enabled, @Help("A project, or global for all of them") String project)
+      implements KnowledgeOperation.Change<Toggle> {
+    @Override
+    public Toggle run(StoreAccess access) {
+      return new Skills(access).toggle(this);
+    }
+  }
 
   /**
    * No name approves every skill that waits. With a version, only those very files are approved.
    */
-  public record Approve(
-      @Nullable String name, @Nullable String project, @Nullable String version) {}
+  public record Approve(@Nullable String name, @Nullable String project, @Nullable String version)
+      implements KnowledgeOperation.Change<Approved> {
+    @Override
+    public Approved run(StoreAccess access) {
+      return new Skills(access).approve(this);
+    }
+  }
+
+  /** Refuses a name that is taken. */
+  public record Create(Skills.Write skill) implements KnowledgeOperation.Change<Written> {
+    @Override
+    public Written run(StoreAccess access) {
+      return new Skills(access).create(skill);
+    }
+  }
+
+  public record Remove(Named skill) implements KnowledgeOperation.Change<Removed> {
+    @Override
+    public Removed run(StoreAccess access) {
+      return new Skills(access).remove(skill);
+    }
+  }
+
+  public record Attachments(Named skill) implements KnowledgeOperation<List<Attachment>> {
+    @Override
+    public List<Attachment> run(StoreAccess access) {
+      return new Skills(access).attachments(skill);
+    }
+  }
+
+  public record Waiting() implements KnowledgeOperation<List<String>> {
+    @Override
+    public List<String> run(StoreAccess access) {
+      return new Skills(access).waiting();
+    }
+  }
+
+  public record Resolve(@Nullable String project) implements KnowledgeOperation<SkillManifest> {
+    @Override
+    public SkillManifest run(StoreAccess access) {
+      return new Skills(access).manifest(access.projectFolder(project));
+    }
+  }
 
   public record Listing(List<SkillManifest.Listed> skills, List<SkillManifest.Problem> problems) {}
 
@@ -63,10 +131,17 @@ public final class Skills {
       List<String> errors,
       boolean approved,
       List<String> files,
-      String version) {}
+      String version)
+      implements Verbatim {
+    /** Whoever approves it must see it all, and a mark could hide a command. */
+    @Override
+    public boolean keepsItsText() {
+      return !approved;
+    }
+  }
 
   /** A file beside a skill's own. {@code text} is null for one that is not text. */
-  public record Attachment(String path, int bytes, @Nullable String text) {}
+  public record Attachment(String path, int bytes, @Nullable String text) implements Verbatim {}
 
   public record Written(String path, boolean created, List<SkillManifest.Problem> problems) {}
 
@@ -81,7 +156,7 @@ public final class Skills {
   }
 
   /**
-   * What agents in a project should have; for the global shelf, what they should have everywhere.
+   * What agents in a project should have; for the global project, what they should have everywhere.
    */
   public SkillManifest manifest(ProjectFolder scope) {
     return manifest(scope, new Approvals(access));

@@ -3,11 +3,14 @@ package dev.recollect.feature.knowledge.store;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Note;
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.privacy.Masker;
 import dev.recollect.feature.knowledge.format.AnnotatedLine;
 import dev.recollect.feature.knowledge.format.Entry;
 import dev.recollect.feature.knowledge.rules.Tags;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  * @param version from a row that was read earlier; the change is refused if the entry is no longer
  *     that one
  */
-public record EntryRef(@Nullable String project, String selector, @Nullable String version) {
+public record EntryRef(
+    @Nullable String project,
+    @Positional("ID") @Help("Its id, or a part of its text") String selector,
+    @NoOption @Nullable String version) {
   private static final Pattern ID =
       Pattern.compile("(?i)(?:[fbn]id:|fb:)?(?:[a-z0-9]{8}|n[0-9a-f]{6,16})");
 

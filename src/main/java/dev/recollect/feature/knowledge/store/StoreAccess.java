@@ -14,6 +14,7 @@ import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.operation.OperationContext;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -56,6 +57,10 @@ public final class StoreAccess {
                 : base.resolve(folder.value()),
             environment);
     this.settings = DotEnv.beneath(caller.settings(), store.read(".env"));
+  }
+
+  public static StoreAccess of(OperationContext context) {
+    return new StoreAccess(OpenStores.of(context.get(Storage.class)), context.caller());
   }
 
   public Caller caller() {
@@ -194,7 +199,9 @@ public final class StoreAccess {
     return own.isEmpty() ? List.of(projectFolderFor(null)) : own;
   }
 
-  /** Like {@link #shelves(String)}, without those of read-only stores unless one is named. */
+  /**
+   * Like {@link #projectFolders(String)}, without those of read-only stores unless one is named.
+   */
   public List<ProjectFolder> writableProjectFolders(@Nullable String name) {
     List<ProjectFolder> some = projectFolders(name);
     return some.size() == 1 && name != null
@@ -250,8 +257,8 @@ public final class StoreAccess {
   }
 
   /**
-   * Like {@link #shelf}, but a project that does not exist is made by the first write to it.
-   * Outside any project, it is the global one.
+   * Like {@link #projectFolder}, but a project that does not exist is made by the first write to
+   * it. Outside any project, it is the global one.
    */
   public ProjectFolder projectFolderFor(@Nullable String name) {
     if (name == null || name.isBlank()) {
@@ -386,7 +393,7 @@ public final class StoreAccess {
             });
   }
 
-  /** Looks at the stores and projects anew, after a change that no pen made. */
+  /** Looks at the stores and projects anew, after a change that no writer made. */
   public void refresh() {
     all = null;
     registereds = null;

@@ -2,16 +2,16 @@ package dev.recollect.feature.knowledge.store;
 
 import dev.recollect.base.util.Choices;
 import dev.recollect.feature.knowledge.format.AnnotatedLine;
-import dev.recollect.feature.operation.Gate;
+import dev.recollect.feature.operation.OperationRunner;
 import java.util.Optional;
 
 /** Decides whether a caller may write, and keeps the audit log of writes and refusals. */
 record WriteAuthorizer(StoreAccess access) {
-  private static final String USE_TOOLS =
-      "Use the MCP tools `remember`, `revise` and `task`, or run this outside the sandbox.";
 
   void requireWritable() {
-    new Gate(access.storage().writable()).requireWritable(access.caller(), USE_TOOLS);
+    if (!access.storage().writable()) {
+      throw OperationRunner.readOnly(access.caller(), KnowledgeOperation.USE_TOOLS);
+    }
   }
 
   void permit(ProjectFolder projectFolder, Roles.Role needed, String action) {

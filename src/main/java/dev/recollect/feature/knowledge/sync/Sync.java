@@ -2,13 +2,16 @@ package dev.recollect.feature.knowledge.sync;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.skill.Skills;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.RegisteredStore;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.CommandLineField.Named;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,11 +32,26 @@ public final class Sync {
    * @param cloneMissing whether to fetch the stores that are registered but not on this machine
    */
   public record Request(
-      @Nullable String message,
-      @Nullable String store,
-      @Nullable String remote,
-      boolean cloneMissing) {
+      @Named({"-m", "--message"}) @Help("The commit message") @Nullable String message,
+      @Help("Only this store") @Nullable String store,
+      @Help("Set the remote first") @Nullable String remote,
+      @Named("--clone") @Help("Also fetch the stores that are not on this machine yet")
+          boolean cloneMissing)
+      implements KnowledgeOperation.Change<Report> {
+    @Override
+    public Report run(StoreAccess access) {
+      return new Sync(access).sync(this);
+    }
+
     public static final Request ALL = new Request(null, null, null, false);
+  }
+
+  public record Push(@Help("The commit message") @Nullable String message)
+      implements KnowledgeOperation.Change<Report> {
+    @Override
+    public Report run(StoreAccess access) {
+      return new Sync(access).push(message);
+    }
   }
 
   /**

@@ -2,24 +2,28 @@ package dev.recollect.feature.knowledge.task;
 
 import dev.recollect.base.util.Help;
 import dev.recollect.feature.knowledge.format.Task;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.NoOption;
 import org.jspecify.annotations.Nullable;
 
 /** What to change in a task. A null leaves that part as it is. */
 public record TaskChange(
-    @Nullable String text,
-    Task.@Nullable Priority priority,
-    @Nullable Boolean clearPriority,
+    @Help("Its new text") @Nullable String text,
+    @Help("high, medium or low") Task.@Nullable Priority priority,
+    @Help("Leave it without one") @Nullable Boolean clearPriority,
     @Help("Added to the context that it has") @Nullable String context,
-    @Nullable Boolean replaceContext,
-    Task.@Nullable Section section,
-    @Nullable String githubIssue,
-    @Nullable String githubUrl,
-    @Nullable Boolean unlinkGithub,
+    @Help("Replace its context instead") @Nullable Boolean replaceContext,
+    @Help("active, queue or done") Task.@Nullable Section section,
+    @Named("--github") @Help("Link an issue, by its number or address")
+        @Nullable String githubIssue,
+    @NoOption @Nullable String githubUrl,
+    @Help("Drop that link") @Nullable Boolean unlinkGithub,
     @Help("Open an issue with gh, and link it") @Nullable Boolean createIssue,
-    @Nullable Boolean pin,
+    @Named("--[no-]pin") @Help("Keep it at the top of its section") @Nullable Boolean pin,
     @Help("Confirm a speculative task") @Nullable Boolean promote,
-    @Nullable Boolean moveToActive,
-    @Help("Start the most urgent queued task; needs no item") @Nullable Boolean workNext) {
+    @NoOption @Nullable Boolean moveToActive,
+    @Help("Start the most urgent queued task; needs no item") @NoOption
+        @Nullable Boolean workNext) {
   public static final TaskChange NONE = of(null, null, null, null, null);
 
   public static TaskChange of(

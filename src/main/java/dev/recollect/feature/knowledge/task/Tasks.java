@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Note;
+import dev.recollect.base.util.Help;
 import dev.recollect.component.privacy.Masker;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.format.Task;
@@ -12,11 +13,14 @@ import dev.recollect.feature.knowledge.format.TasksFile;
 import dev.recollect.feature.knowledge.impact.Impact;
 import dev.recollect.feature.knowledge.store.EntryRef;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
+import dev.recollect.feature.knowledge.store.KnowledgeOperation;
 import dev.recollect.feature.knowledge.store.LocatedEntry;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.Roles;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.knowledge.store.StoreWriter;
+import dev.recollect.feature.operation.CommandLineField.Input;
+import dev.recollect.feature.operation.CommandLineField.Positional;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -32,10 +36,16 @@ public record Tasks(StoreAccess access) {
 
   public record Draft(
       @Nullable String project,
-      String text,
-      Task.@Nullable Priority priority,
-      @Nullable String context,
-      @Nullable String scope) {
+      @Positional(value = "TEXT", from = Input.TEXT) String text,
+      @Help("high, medium or low") Task.@Nullable Priority priority,
+      @Help("What whoever takes it should know") @Nullable String context,
+      @Help("Hide it from agents of other scopes") @Nullable String scope)
+      implements KnowledgeOperation.Change<TaskRow> {
+    @Override
+    public TaskRow run(StoreAccess access) {
+      return new Tasks(access).add(this);
+    }
+
     public static Draft of(@Nullable String project, String text) {
       return new Draft(project, text, null, null, null);
     }

@@ -13,6 +13,7 @@ import dev.recollect.base.model.Step;
 import dev.recollect.base.model.Tier;
 import dev.recollect.base.model.Turn;
 import dev.recollect.feature.knowledge.anchor.AnchorStatus;
+import dev.recollect.feature.operation.Verbatim;
 import dev.recollect.feature.provenance.CommitLink;
 import dev.recollect.feature.provenance.Fix;
 import dev.recollect.feature.provenance.Outcome;
@@ -42,7 +43,8 @@ public record Hit(
     @JsonUnwrapped Details details,
     @JsonUnwrapped @Nullable Content content,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ItemId> folded,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ScoreFactor> explain) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ScoreFactor> explain)
+    implements Verbatim {
 
   /** What each source adds to every hit. */
   public sealed interface Details {}

@@ -1,26 +1,29 @@
 package dev.recollect.feature.search.knowledge;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Note;
-import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.index.Filter;
 import dev.recollect.component.index.TextAnalyzer;
+import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.document.NoteTags;
+import dev.recollect.feature.knowledge.NoteTypes;
 import dev.recollect.feature.knowledge.rules.Tags;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.CommandLineField.Input;
+import dev.recollect.feature.operation.CommandLineField.Named;
+import dev.recollect.feature.operation.CommandLineField.Positional;
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.operation.TimeFilters;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,25 +33,11 @@ import org.jspecify.annotations.Nullable;
 public record KnowledgeSearch(StoreAccess access) {
   private static final int LONGEST_QUERY = 4_000;
   private static final int MOST_RESULTS = 200;
-  private static final Map<String, Note.Kind> TYPES =
-      Map.of(
-          "claude",
-          Note.Kind.INSTRUCTIONS,
-          "findings",
-          Note.Kind.FINDING,
-          "notes",
-          Note.Kind.NOTE,
-          "skills",
-          Note.Kind.SKILL,
-          "tasks",
-          Note.Kind.TASK,
-          "canonical",
-          Note.Kind.TRUTH,
-          "review-queue",
-          Note.Kind.REVIEW);
 
   public record Request(
-      @Help("Words; or AND, OR, NOT, brackets and \"phrases\"") String query,
+      @Help("Words; or AND, OR, NOT, brackets and \"phrases\"")
+          @Positional(value = "TEXT", from = Input.TEXT)
+          String query,
       @Help("Default 5") @Nullable Integer limit,
       @Nullable String project,
       @Help(
@@ -56,12 +45,28 @@ public record KnowledgeSearch(StoreAccess access) {
           @Nullable String type,
       @Help("Such as decision or pitfall") @Nullable String tag,
       @Help("7d, YYYY-MM or YYYY-MM-DD") @Nullable String since,
-      Note.@Nullable Status status,
-      @Help("Superseded and retracted findings and done tasks too")
+      @Help("Such as stale or retracted") Note.@Nullable Status status,
+      @Help("Superseded and retracted findings and done tasks too") @Named("--history")
           @Nullable Boolean includeHistory,
-      @Help("Add an answer drawn from the results") @Nullable Boolean synthesize) {}
+      @Help("Add an answer drawn from the results") @Nullable Boolean synthesize)
+      implements Operation<Results> {
+    @Override
+    public Results run(OperationContext context) {
+      context.get(IndexRefresher.class).prepareSearch(context.caller());
+      StoreAccess access = StoreAccess.of(context);
+      List<NoteSearch.Found> found = new KnowledgeSearch(access).run(this);
+      return new Results(
+          found,
+          Boolean.TRUE.equals(synthesize) && !found.isEmpty()
+              ? AnswerSynthesizer.of(
+                  access, query, found.stream().map(NoteSearch.Found::hit).toList())
+              : null);
+    }
+  }
 
-  public List<NoteSearch.Found> run(Request request) {
+  public record Results(List<NoteSearch.Found> found, @Nullable AnswerSynthesizer synthesis) {}
+
+  private List<NoteSearch.Found> run(Request request) {
     int limit = requireNonNullElse(request.limit(), 5);
     if (limit < 1 || limit > MOST_RESULTS) {
       throw new UsageException(
@@ -120,17 +125,6 @@ public record KnowledgeSearch(StoreAccess access) {
     }
   }
 
-  /** phren's name for a kind of note. */
-  public static String typeOf(Note.Kind kind) {
-    return kind == Note.Kind.SKILL || kind == Note.Kind.TASK
-        ? kind.label()
-        : TYPES.entrySet().stream()
-            .filter(type -> type.getValue() == kind)
-            .map(Map.Entry::getKey)
-            .findFirst()
-            .orElse(kind.label());
-  }
-
   static List<String> termsOf(Note note) {
     return TextAnalyzer.terms(note.title() + "\n" + note.text());
   }
@@ -148,11 +142,7 @@ public record KnowledgeSearch(StoreAccess access) {
   private Filter filterOf(Request request) {
     List<Set<String>> tags = new ArrayList<>();
     Note.Kind kind =
-        request.type() == null || request.type().isBlank()
-            ? null
-            : Optional.ofNullable(TYPES.get(request.type().strip().toLowerCase(Locale.ROOT)))
-                .orElseGet(
-                    () -> Choices.parse("type", requireNonNull(request.type()), Note.Kind.class));
+        request.type() == null || request.type().isBlank() ? null : NoteTypes.parse(request.type());
     boolean history = Boolean.TRUE.equals(request.includeHistory()) || request.status() != null;
     if (kind != null || history) {
       tags.add(

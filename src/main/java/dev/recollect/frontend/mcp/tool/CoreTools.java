@@ -1,21 +1,20 @@
 package dev.recollect.frontend.mcp.tool;
 
-import dev.recollect.base.error.UsageException;
 import dev.recollect.feature.history.Lookup;
-import dev.recollect.feature.knowledge.KnowledgeServices;
-import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.knowledge.RememberOperation;
+import dev.recollect.feature.knowledge.ReviseOperation;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.Operations;
 import dev.recollect.feature.search.SearchRequest;
 import dev.recollect.feature.search.quote.SafeText;
 import dev.recollect.feature.text.HitText;
+import dev.recollect.feature.text.ProvenanceText;
+import dev.recollect.feature.why.Why;
 import dev.recollect.frontend.mcp.Tool;
-import dev.recollect.frontend.mcp.ToolCall;
 import dev.recollect.frontend.mcp.ToolEffect;
 import dev.recollect.frontend.mcp.ToolResult;
-import dev.recollect.host.daemon.LazyServices;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,77 +33,78 @@ public final class CoreTools {
   /** Three such parts stay under the 10,000 tokens at which agents start to warn. */
   private static final int LONGEST_PART = 10_000;
 
+  private static final int MOST_TURNS = 5;
+
+  record Place(String path, @Nullable Integer line) {}
+
   private CoreTools() {}
 
-  public static List<Tool<?>> of(LazyServices services) {
+  public static List<Tool<?>> all() {
     HitText text = new HitText(HitText.Style.PLAIN);
     return List.of(
-        new Tool<>(
+        tool(
             "recall",
             "Search past agent conversations, code, commits, notes and solved issues. Returns short, cited hits.",
             SearchRequest.class,
             ToolEffect.READ,
-            (call, request) ->
-                answer(
-                    call,
-                    caller ->
-                        text.of(services.get(call.environment()).search.run(caller, request)))),
-        new Tool<>(
+            (operations, request) -> text.of(operations.run(request))),
+        tool(
             "get",
             "Read one hit in full, optionally with its neighbours.",
             Lookup.Get.class,
             ToolEffect.READ,
-            (call, request) ->
-                answer(
-                    call,
-                    caller ->
-                        text.of(
-                            services.get(call.environment()).get.run(caller, request),
-                            LONGEST_PART))),
-        WhyTool.of(services),
-        RememberTool.of(services),
-        ReviseTool.of(services),
-        TaskTool.of(services));
+            (operations, request) -> text.of(operations.run(request), LONGEST_PART)),
+        tool(
+            "why",
+            "The commits, conversations and notes behind a line or file.",
+            Place.class,
+            ToolEffect.READ,
+            (operations, place) ->
+                new ProvenanceText(text)
+                    .of(
+                        operations.run(
+                            new Why.Request(place.path(), place.line(), Why.DEFAULT_COMMITS)),
+                        MOST_TURNS)),
+        tool(
+            "remember",
+            "Save what a later session should know: a finding, or a solved issue.",
+            RememberOperation.class,
+            ToolEffect.WRITE,
+            (operations, request) -> SafeText.block(operations.run(request))),
+        tool(
+            "revise",
+            "Edit, supersede, retract, confirm or rate what was remembered.",
+            ReviseOperation.class,
+            ToolEffect.DESTRUCTIVE,
+            (operations, request) -> SafeText.block(operations.run(request))),
+        tool(
+            "task",
+            "List or change the tasks that outlast this session.",
+            TaskTool.TaskRequest.class,
+            ToolEffect.DESTRUCTIVE,
+            (operations, request) -> SafeText.block(TaskTool.task(operations, request))));
   }
 
-  /** A tool over written knowledge, whose answer may quote it. */
-  static <Q extends Record> Tool<Q> writing(
-      LazyServices services,
+  /** An agent sees no standard error, so notices follow the answer. */
+  private static <Q extends Record> Tool<Q> tool(
       String name,
       String description,
       Class<Q> request,
       ToolEffect effect,
-      BiFunction<KnowledgeServices, Q, String> handler) {
+      BiFunction<Operations, Q, String> handler) {
     return new Tool<>(
         name,
         description,
         request,
         effect,
-        (call, arguments) ->
-            answer(
-                call,
-                caller ->
-                    SafeText.block(
-                        handler.apply(
-                            services.get(call.environment()).knowledge.desk(caller), arguments))));
-  }
-
-  /** An argument that only some actions require. */
-  static String needed(@Nullable String text, String remedy) {
-    if (text == null || text.isBlank()) {
-      throw new UsageException(remedy);
-    }
-    return text;
-  }
-
-  /** An agent sees no standard error, so notices follow the answer. */
-  static ToolResult answer(ToolCall call, Function<Caller, String> work) {
-    Notices notices = new Notices();
-    String answer = work.apply(call.caller(notices));
-    return ToolResult.text(
-        answer
-            + notices.messages().stream()
-                .map(notice -> "\nNote: " + notice)
-                .collect(Collectors.joining()));
+        (call, arguments) -> {
+          Notices notices = new Notices();
+          String answer = handler.apply(call.operations(notices), arguments);
+          return ToolResult.text(
+              answer
+                  + notices.messages().stream()
+                      .map(notice -> "\nNote: " + notice)
+                      .collect(Collectors.joining()));
+        });
   }
 }

@@ -2,15 +2,13 @@ package dev.recollect.frontend.mcp.tool;
 
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.format.Task;
 import dev.recollect.feature.knowledge.store.EntryRef;
 import dev.recollect.feature.knowledge.task.TaskChange;
+import dev.recollect.feature.knowledge.task.TaskOperations;
 import dev.recollect.feature.knowledge.task.TaskRow;
 import dev.recollect.feature.knowledge.task.Tasks;
-import dev.recollect.frontend.mcp.Tool;
-import dev.recollect.frontend.mcp.ToolEffect;
-import dev.recollect.host.daemon.LazyServices;
+import dev.recollect.feature.operation.Operations;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -41,35 +39,25 @@ final class TaskTool {
 
   private TaskTool() {}
 
-  static Tool<TaskRequest> of(LazyServices services) {
-    return CoreTools.writing(
-        services,
-        "task",
-        "List or change the tasks that outlast this session.",
-        TaskRequest.class,
-        ToolEffect.DESTRUCTIVE,
-        TaskTool::task);
-  }
+  static String task(Operations operations, TaskRequest request) {
 
-  private static String task(KnowledgeServices desk, TaskRequest request) {
-    Tasks tasks = desk.tasks();
     String repo = Texts.isGiven(request.repo()) ? request.repo() : null;
     Supplier<EntryRef> ref =
         () ->
             EntryRef.of(
                 "all".equals(repo) ? null : repo,
-                CoreTools.needed(
+                Texts.required(
                     Texts.isGiven(request.id()) ? request.id() : request.text(),
                     "give the task's id"));
     return switch (request.action()) {
-      case LIST -> open(tasks.list(repo));
+      case LIST -> open(operations.run(new TaskOperations.ListAll(repo, false)));
       case ADD ->
           said(
               "Added",
-              tasks.add(
+              operations.run(
                   new Tasks.Draft(
                       repo,
-                      CoreTools.needed(request.text(), "give the task's text"),
+                      Texts.required(request.text(), "give the task's text"),
                       request.priority(),
                       request.context(),
                       null)));
@@ -77,29 +65,31 @@ final class TaskTool {
           said(
               "Started",
               Texts.isGiven(request.id()) || Texts.isGiven(request.text())
-                  ? tasks.update(ref.get(), TaskChange.moveTo(Task.Section.ACTIVE))
-                  : tasks.workNext(repo));
-      case COMPLETE, DONE -> said("Completed", tasks.complete(ref.get(), null));
+                  ? operations.run(
+                      new TaskOperations.Update(ref.get(), TaskChange.moveTo(Task.Section.ACTIVE)))
+                  : operations.run(new TaskOperations.Start(repo, null)));
+      case COMPLETE, DONE ->
+          said("Completed", operations.run(new TaskOperations.Complete(ref.get(), null)));
       case UPDATE ->
           said(
               "Updated",
-              tasks.update(
-                  ref.get(),
-                  TaskChange.of(
-                          Texts.isGiven(request.id()) && Texts.isGiven(request.text())
-                              ? request.text()
-                              : null,
-                          request.priority(),
-                          request.context(),
-                          null,
-                          null)
-                      .clearingPriority(request.clearPriority())));
-      case REMOVE -> said("Removed", tasks.remove(ref.get()));
+              operations.run(
+                  new TaskOperations.Update(
+                      ref.get(),
+                      TaskChange.of(
+                              Texts.isGiven(request.id()) && Texts.isGiven(request.text())
+                                  ? request.text()
+                                  : null,
+                              request.priority(),
+                              request.context(),
+                              null,
+                              null)
+                          .clearingPriority(request.clearPriority()))));
+      case REMOVE -> said("Removed", operations.run(new TaskOperations.Remove(ref.get())));
     };
   }
 
-  private static String open(List<TaskRow> all) {
-    List<TaskRow> open = all.stream().filter(row -> !row.checked()).toList();
+  private static String open(List<TaskRow> open) {
     boolean several = open.stream().map(TaskRow::project).distinct().count() > 1;
     return open.isEmpty()
         ? "No open tasks."

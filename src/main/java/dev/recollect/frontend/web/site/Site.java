@@ -17,6 +17,7 @@ import dev.recollect.feature.issue.ChangedMeanwhileException;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Notices;
+import dev.recollect.feature.operation.OperationRunner;
 import dev.recollect.host.server.HttpCall;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +90,10 @@ public final class Site {
    * @param callers given the notices to fill and the request's key
    */
   public void answer(
-      HttpCall exchange, String secret, BiFunction<Notices, String, Caller> callers) {
+      HttpCall exchange,
+      String secret,
+      OperationRunner runner,
+      BiFunction<Notices, String, Caller> callers) {
     String csrfToken = Hashes.sha256Hex("csrf " + secret);
     boolean posted = exchange.method().equals("POST");
     Notices notices = new Notices();
@@ -98,7 +102,8 @@ public final class Site {
         Hashes.sha256Hex(
             secret + exchange.header(ChangeFeed.KEY_HEADER).orElseGet(BrowserTokens::next));
     Function<String, PageRequest> request =
-        fields -> new PageRequest(callers.apply(notices, key), path, FormFields.parse(fields));
+        fields ->
+            new PageRequest(runner, callers.apply(notices, key), path, FormFields.parse(fields));
     Function<PageRequest, ChangeResult> change = changes.get(path);
     Function<PageRequest, Page> view = views.get(path);
     try {

@@ -32,14 +32,13 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The list of conversations, and one conversation a page at a time. */
-public record ConversationView(Services services) {
+public final class ConversationView {
   private static final PageAddress HANDOVER = PageAddress.of("/conversation/handover");
 
   public void mount(Site site) {
@@ -51,8 +50,7 @@ public record ConversationView(Services services) {
   private Page list(PageRequest request) {
     FormFields fields = request.fields();
     HistoryBrowser.Listed listed =
-        services.browsing.conversations.run(
-            request.caller(),
+        request.run(
             new HistoryBrowser.Listing(
                 fields.optional("repo").orElse("all"),
                 fields.choice("agent", Agent.class).orElse(null),
@@ -67,10 +65,7 @@ public record ConversationView(Services services) {
         Forms.live(
             PageLinks.CONVERSATIONS,
             Forms.searchBox(fields.text("q"), "Filter by title"),
-            div(
-                attrs(".filter-row"),
-                SearchView.repoAndAgent(services, request),
-                Forms.period(fields))),
+            div(attrs(".filter-row"), SearchView.repoAndAgent(request), Forms.period(fields))),
         div(
                 iff(
                     listed.total() > 0,
@@ -98,8 +93,7 @@ public record ConversationView(Services services) {
 
   private Page read(PageRequest request) {
     HistoryBrowser.Transcript transcript =
-        services.browsing.transcript.run(
-            request.caller(),
+        request.run(
             new HistoryBrowser.Opening(
                 request.fields().required("turn"), request.fields().number("page").orElse(null)));
     Lookup.Session talk = transcript.conversation();
@@ -120,12 +114,8 @@ public record ConversationView(Services services) {
 
   private Page handOver(PageRequest request) {
     Handover handover =
-        services
-            .origins
-            .handover
-            .run(
-                request.caller(),
-                new WhyOperations.Conversation(request.fields().required("session"), null))
+        request
+            .run(new WhyOperations.Conversation(request.fields().required("session"), null))
             .orElseThrow(() -> new RecollectException("that conversation is no longer stored"));
     return Page.of(
         PageLinks.CONVERSATIONS,

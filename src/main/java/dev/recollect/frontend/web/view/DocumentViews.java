@@ -7,10 +7,8 @@ import static j2html.TagCreator.iff;
 import static j2html.TagCreator.pre;
 import static j2html.TagCreator.span;
 
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.ProjectDirectory;
 import dev.recollect.feature.knowledge.ProjectDocuments;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
-import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
@@ -21,11 +19,10 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 
 /** A project's Markdown files: its summary, instructions and reference pages. */
-record DocumentViews(Services services) {
+final class DocumentViews {
   private static final int FILES_PER_PAGE = 100;
   private static final PageAddress READ = PageAddress.of("/writing");
   private static final PageAddress EDIT = PageAddress.of("/writing/edit");
@@ -65,39 +62,37 @@ record DocumentViews(Services services) {
     site.change(
         EDIT.path(),
         request -> {
-          StoreAccess access = services.knowledge.desk(request.caller()).access();
           FormFields form = request.fields();
-          new ProjectDocuments(access)
-              .write(
-                  access.projectFolder(EntryHtml.project(request)),
+          request.run(
+              new ProjectDocuments.Save(
+                  EntryHtml.project(request),
                   form.required("file"),
                   form.text("text"),
-                  form.required("version"));
+                  form.required("version")));
           return ChangeResult.saying("Saved the file");
         });
   }
 
-  static DomContent list(PageRequest request, KnowledgeServices desk, ProjectFolder projectFolder) {
+  static DomContent list(PageRequest request, ProjectDirectory.Listed listed) {
     return div(
         attrs(".dense"),
         Components.list(
             request.address(),
             Paged.of(
-                new ProjectDocuments(desk.access()).list(projectFolder),
+                request.run(new ProjectDocuments.ListAll(listed.name())),
                 request.fields().page(),
                 FILES_PER_PAGE),
             file ->
                 Components.entry(
-                    READ.with("project", projectFolder.name()).with("file", file),
+                    READ.with("project", listed.name()).with("file", file),
                     span(attrs(".path"), file)),
             Components.empty(
                 "No files yet",
                 "The project's folder in the knowledge store is made with its first finding, task or note.")));
   }
 
-  private ProjectDocuments.Writing read(PageRequest request) {
-    StoreAccess access = services.knowledge.desk(request.caller()).access();
-    return new ProjectDocuments(access)
-        .read(access.projectFolder(EntryHtml.project(request)), request.fields().required("file"));
+  private static ProjectDocuments.Writing read(PageRequest request) {
+    return request.run(
+        new ProjectDocuments.Read(EntryHtml.project(request), request.fields().required("file")));
   }
 }

@@ -23,7 +23,6 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.time.ZoneId;
 import java.util.List;
@@ -31,7 +30,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A repository's files, and one file with the conversation that each line came from. */
-public record FileView(Services services) {
+public final class FileView {
   public void mount(Site site) {
     site.view(PageLinks.FILES.path(), this::list);
     site.view(PageLinks.FILE.path(), this::read);
@@ -40,9 +39,7 @@ public record FileView(Services services) {
   private Page list(PageRequest request) {
     String repo = request.fields().required("repo");
     String filter = request.fields().text("q");
-    Paged<String> paths =
-        services.browsing.files.run(
-            request.caller(), new RepoFiles.Listing(repo, filter, request.fields().page()));
+    Paged<String> paths = request.run(new RepoFiles.Listing(repo, filter, request.fields().page()));
     return Page.of(
         PageLinks.PROJECTS,
         "Files of " + repo,
@@ -75,7 +72,7 @@ public record FileView(Services services) {
             request.fields().required("path"),
             request.fields().page());
     try {
-      return annotated(request, services.browsing.file.run(request.caller(), wanted));
+      return annotated(request, request.run(wanted));
     } catch (RepoFiles.NotIndexedException e) {
       return gone(request, wanted, String.valueOf(e.getMessage()));
     }
@@ -85,12 +82,7 @@ public record FileView(Services services) {
   private Page gone(PageRequest request, RepoFiles.Opening file, String reason) {
     String name = file.path().substring(file.path().lastIndexOf('/') + 1);
     List<String> namesakes =
-        services
-            .browsing
-            .files
-            .run(request.caller(), new RepoFiles.Listing(file.repo(), name, 1))
-            .items()
-            .stream()
+        request.run(new RepoFiles.Listing(file.repo(), name, 1)).items().stream()
             .filter(path -> ("/" + path).endsWith("/" + name))
             .toList();
     return Page.of(

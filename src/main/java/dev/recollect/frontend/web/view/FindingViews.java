@@ -13,17 +13,16 @@ import dev.recollect.base.model.Note;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.knowledge.FindingScores;
-import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.ProjectDirectory;
+import dev.recollect.feature.knowledge.ProjectOperations;
 import dev.recollect.feature.knowledge.anchor.AnchorStatus;
 import dev.recollect.feature.knowledge.extraction.LessonSentences;
 import dev.recollect.feature.knowledge.finding.Author;
+import dev.recollect.feature.knowledge.finding.FindingOperations;
 import dev.recollect.feature.knowledge.finding.FindingRow;
-import dev.recollect.feature.knowledge.finding.Findings;
 import dev.recollect.feature.knowledge.finding.NewFinding;
 import dev.recollect.feature.knowledge.finding.SavedFinding;
 import dev.recollect.feature.knowledge.rules.Tags;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.frontend.web.site.ChangeResult;
@@ -35,7 +34,6 @@ import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
 import dev.recollect.frontend.web.site.VerbatimText;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +43,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's findings, with their status, history and freshness. */
-record FindingViews(Services services) {
+final class FindingViews {
   private static final String NOUN = "finding";
   private static final PageAddress CONFIRM = PageAddress.of("/finding/confirm");
   private static final PageAddress REPLACE = PageAddress.of("/finding/replace");
@@ -71,8 +69,8 @@ record FindingViews(Services services) {
         PageLinks.NEW_FINDING.path(),
         request ->
             describe(
-                findings(request)
-                    .add(
+                request.run(
+                    new FindingOperations.Add(
                         new NewFinding(
                             EntryHtml.project(request),
                             request.fields().text("text"),
@@ -80,17 +78,18 @@ record FindingViews(Services services) {
                             request.fields().orNull("tag"),
                             Note.Citation.NONE,
                             request.fields().orNull("session"),
-                            null))));
+                            null)))));
     EntryHtml.mountEditing(
         site,
         NOUN,
         this::entries,
-        (request, ref) -> findings(request).editWithTag(ref, request.fields().text("text")),
-        (request, ref) -> findings(request).remove(ref));
+        (request, ref) ->
+            request.run(new FindingOperations.EditWithTag(ref, request.fields().text("text"))),
+        (request, ref) -> request.run(new FindingOperations.Remove(ref)));
     site.change(
         CONFIRM.path(),
         request -> {
-          findings(request).confirm(EntryHtml.seen(request));
+          request.run(new FindingOperations.Confirm(EntryHtml.seen(request)));
           return ChangeResult.saying("Confirmed that it still holds");
         });
     site.view(
@@ -108,9 +107,9 @@ record FindingViews(Services services) {
         REPLACE.path(),
         request ->
             describe(
-                findings(request)
-                    .replace(
-                        EntryHtml.seen(request), request.fields().text("text"), Author.HUMAN)));
+                request.run(
+                    new FindingOperations.Replace(
+                        EntryHtml.seen(request), request.fields().text("text"), Author.HUMAN))));
     site.view(
         RETRACT.path(),
         request ->
@@ -125,21 +124,20 @@ record FindingViews(Services services) {
     site.change(
         RETRACT.path(),
         request -> {
-          findings(request).retract(EntryHtml.seen(request), request.fields().required("reason"));
+          request.run(
+              new FindingOperations.Retract(
+                  EntryHtml.seen(request), request.fields().required("reason")));
           return ChangeResult.saying("Retracted; it stays in the history");
         });
   }
 
-  static DomContent list(
-      PageRequest request,
-      KnowledgeServices desk,
-      ProjectFolder projectFolder,
-      @Nullable String repo) {
+  static DomContent list(PageRequest request, ProjectDirectory.Listed listed) {
     FormFields fields = request.fields();
     String project = EntryHtml.project(request);
     Paged<FindingScores.Appraised> page =
-        new FindingScores(desk.access())
-            .page(projectFolder, fields.isSet("history"), fields.text("q"), fields.page());
+        request.run(
+            new FindingScores.Browse(
+                listed.name(), fields.isSet("history"), fields.text("q"), fields.page()));
     return each(
         EntryHtml.toolbar(
             Forms.live(
@@ -157,7 +155,7 @@ record FindingViews(Services services) {
         div(Components.list(
                 request.address(),
                 page,
-                one -> row(one, repo, desk),
+                one -> row(one, listed.repo()),
                 fields.isSet("q")
                     ? Components.empty(
                         "No finding holds that",
@@ -192,8 +190,7 @@ record FindingViews(Services services) {
                 .withClass("path"));
   }
 
-  private static DomContent row(
-      FindingScores.Appraised appraised, @Nullable String repo, KnowledgeServices desk) {
+  private static DomContent row(FindingScores.Appraised appraised, @Nullable String repo) {
     FindingRow finding = appraised.finding();
     Function<PageAddress, PageAddress> about =
         action -> EntryHtml.naming(action, finding.project(), finding.stableId());
@@ -219,7 +216,11 @@ record FindingViews(Services services) {
                     ? standing(appraised.standing(), repo)
                     : span(attrs(".path"), requireNonNullElse(finding.citation(), "")),
                 span(finding.date()),
-                conversation(finding, desk)),
+                iff(
+                    appraised.hasConversation(),
+                    Components.to(
+                        PageLinks.CONVERSATION.with("turn", finding.session()),
+                        "Its conversation"))),
             iff(
                 isDoubted,
                 Forms.press(
@@ -232,15 +233,6 @@ record FindingViews(Services services) {
                     Components.opener(about.apply(RETRACT), "Retract…"))),
             EntryHtml.removeButton(NOUN, finding.project(), finding.stableId())),
         history(appraised));
-  }
-
-  /** A finding may also name a session of phren's, or a conversation on another machine. */
-  private static DomContent conversation(FindingRow finding, KnowledgeServices desk) {
-    String session = finding.session();
-    return iff(
-        session != null
-            && desk.access().storage().archive().sessionsStartingWith(session).contains(session),
-        Components.to(PageLinks.CONVERSATION.with("turn", session), "Its conversation"));
   }
 
   private static DomContent history(FindingScores.Appraised appraised) {
@@ -281,10 +273,7 @@ record FindingViews(Services services) {
 
   private Page draft(PageRequest request) {
     Optional<Hit> turn =
-        request
-            .fields()
-            .optional("turn")
-            .map(id -> services.get.run(request.caller(), new Lookup.Get(id, 0)).item());
+        request.fields().optional("turn").map(id -> request.run(new Lookup.Get(id, 0)).item());
     String answer =
         turn.map(Hit::content).orElse(null) instanceof Hit.TurnContent content
             ? content.answer().strip()
@@ -298,8 +287,8 @@ record FindingViews(Services services) {
     List<Forms.Choice> projects =
         Stream.concat(
                 Stream.of(Note.GLOBAL),
-                new ProjectDirectory(services.knowledge.desk(request.caller()).access())
-                    .list().stream().map(ProjectDirectory.Listed::name))
+                request.run(new ProjectOperations.ListAll()).stream()
+                    .map(ProjectDirectory.Listed::name))
             .distinct()
             .map(Forms.Choice::of)
             .toList();
@@ -326,12 +315,8 @@ record FindingViews(Services services) {
   }
 
   private List<EntryHtml.Entry> entries(PageRequest request) {
-    return findings(request).list(EntryHtml.project(request), true).stream()
+    return request.run(new FindingOperations.ListAll(EntryHtml.project(request), true)).stream()
         .map(row -> new EntryHtml.Entry(row.stableId(), row.text(), row.version()))
         .toList();
-  }
-
-  private Findings findings(PageRequest request) {
-    return services.knowledge.desk(request.caller()).findings();
   }
 }

@@ -11,7 +11,6 @@ import static j2html.TagCreator.tag;
 import static j2html.TagCreator.text;
 
 import dev.recollect.base.util.Json;
-import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.graph.Graph;
 import dev.recollect.feature.knowledge.graph.GraphDrawing;
 import dev.recollect.frontend.web.site.Assets;
@@ -20,10 +19,9 @@ import dev.recollect.frontend.web.site.Forms;
 import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 
 /** The fragment graph. The server picks its nodes, and {@code graph.js} lays them out. */
-public record GraphView(Services services) {
+public final class GraphView {
   private static final int MOST_ENTRIES = 400;
 
   public void mount(Site site) {
@@ -31,18 +29,14 @@ public record GraphView(Services services) {
   }
 
   private Page show(PageRequest request) {
-    KnowledgeServices desk = services.knowledge.desk(request.caller());
-    // An entry opens by its id in the index.
-    desk.catchUp();
     GraphDrawing drawing =
-        desk.graph().draw(new Graph.Read(request.fields().orNull("project"), MOST_ENTRIES, null));
+        request.run(new Graph.Draw(request.fields().orNull("project"), MOST_ENTRIES));
     return Page.of(
         PageLinks.GRAPH,
         "Graph",
         Components.heading(
             "Graph", text("Projects, what is written in them, and the things that it names")),
-        Forms.live(
-            PageLinks.GRAPH, div(attrs(".filter-row"), ReviewView.projectFilter(desk, request))),
+        Forms.live(PageLinks.GRAPH, div(attrs(".filter-row"), ReviewView.projectFilter(request))),
         div(drawing.nodes().isEmpty()
                 ? Components.empty(
                     "Nothing to draw yet",

@@ -15,7 +15,7 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.injection.Injections;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
+import dev.recollect.feature.knowledge.ProjectOperations;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.feature.setup.CustomHook;
 import dev.recollect.feature.setup.HookSettings;
@@ -27,14 +27,13 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which hooks are on, the user's own hooks, and what the hooks have injected. */
-public record HookView(Services services) {
+public final class HookView {
   private static final int INJECTIONS_PER_PAGE = 20;
   private static final PageAddress TOGGLE = PageAddress.of("/hooks/toggle");
   private static final PageAddress NEW = PageAddress.of("/hooks/new");
@@ -53,14 +52,13 @@ public record HookView(Services services) {
         TOGGLE.path(),
         request -> {
           FormFields form = request.fields();
-          settings(request)
-              .toggle(
-                  new HookSettings.Toggle(
-                      form.isSet("on"),
-                      null,
-                      form.orNull("agent"),
-                      form.orNull("project"),
-                      form.orNull("event")));
+          request.run(
+              new HookSettings.Toggle(
+                  form.isSet("on"),
+                  null,
+                  form.orNull("agent"),
+                  form.orNull("project"),
+                  form.orNull("event")));
           return ChangeResult.saying("Switched " + (form.isSet("on") ? "on" : "off"));
         });
     site.view(
@@ -82,14 +80,14 @@ public record HookView(Services services) {
         NEW.path(),
         request -> {
           FormFields form = request.fields();
-          settings(request)
-              .add(
+          request.run(
+              new HookSettings.Add(
                   new CustomHook(
                       form.text("event"),
                       form.orNull("command"),
                       form.orNull("webhook"),
                       form.orNull("secret"),
-                      null));
+                      null)));
           return ChangeResult.saying("Added the hook");
         });
     site.change(
@@ -97,13 +95,15 @@ public record HookView(Services services) {
         request ->
             ChangeResult.saying(
                 "Approved "
-                    + Texts.count(settings(request).approve(onlyOne(request)).size(), "hook")));
+                    + Texts.count(
+                        request.run(new HookSettings.Approve(onlyOne(request))).size(), "hook")));
     site.change(
         REMOVE.path(),
         request ->
             ChangeResult.saying(
                 "Removed "
-                    + Texts.count(settings(request).remove(onlyOne(request)).removed(), "hook")));
+                    + Texts.count(
+                        request.run(new HookSettings.Remove(onlyOne(request))).removed(), "hook")));
   }
 
   private Page show(PageRequest request) {
@@ -127,11 +127,7 @@ public record HookView(Services services) {
             request.fields().page(),
             INJECTIONS_PER_PAGE,
             (skip, limit) ->
-                services
-                    .hooks
-                    .injections
-                    .run(request.caller(), new Injections.Request("all", null, skip + limit))
-                    .stream()
+                request.run(new Injections.Request("all", null, skip + limit)).stream()
                     .skip(skip)
                     .toList());
     return Components.list(
@@ -174,7 +170,8 @@ public record HookView(Services services) {
   }
 
   private DomContent switches(PageRequest request) {
-    HookSettings.Listing listing = settings(request).list(request.fields().orNull("project"));
+    HookSettings.Listing listing =
+        request.run(new HookSettings.ListAll(request.fields().orNull("project")));
     HookSettings.OfProject project =
         request.fields().isSet("project") ? listing.projectHooks() : null;
     return each(
@@ -202,8 +199,7 @@ public record HookView(Services services) {
                     "project",
                     request.fields().text("project"),
                     "Choose a project",
-                    services.knowledge.desk(request.caller()).access().projectFolders().stream()
-                        .map(ProjectFolder::name)
+                    request.run(new ProjectOperations.Names()).stream()
                         .map(Forms.Choice::of)
                         .toList()))),
         div(project == null
@@ -220,7 +216,7 @@ public record HookView(Services services) {
   }
 
   private DomContent custom(PageRequest request) {
-    List<HookSettings.Custom> hooks = settings(request).list(null).customHooks();
+    List<HookSettings.Custom> hooks = request.run(new HookSettings.ListAll(null)).customHooks();
     return each(
         EntryHtml.toolbar(
             p(attrs(".muted"), "Run a command, or post to an address, when something happens"),
@@ -258,7 +254,7 @@ public record HookView(Services services) {
         new HookSettings.Matching(
             request.fields().required("event"), request.fields().required("target"));
     String target = request.fields().text("target");
-    if (settings(request).list(null).customHooks().stream()
+    if (request.run(new HookSettings.ListAll(null)).customHooks().stream()
         .map(HookSettings.Custom::hook)
         .anyMatch(
             hook ->
@@ -277,9 +273,5 @@ public record HookView(Services services) {
         attrs(".split"),
         div(h2(name), Components.meta(text(detail))),
         Forms.toggle(toggle, isOn, name));
-  }
-
-  private HookSettings settings(PageRequest request) {
-    return new HookSettings(services.knowledge.desk(request.caller()).access());
   }
 }

@@ -18,6 +18,7 @@ import dev.recollect.base.util.Texts;
 import dev.recollect.component.index.TextAnalyzer;
 import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.issue.SolvedIssues;
+import dev.recollect.feature.issue.TeamOperations;
 import dev.recollect.feature.issue.Viewer;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.feature.ranking.IssueRanking;
@@ -36,10 +37,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Solved issues, on this machine or on a team's server. The desk decides what the viewer may see
- * and do.
+ * Solved issues, on this machine or on a team's server. The operations decide what the viewer may
+ * see and do.
  */
-public record IssueViews(SolvedIssues desk, Viewer viewer) {
+public record IssueViews(Viewer viewer, boolean isLocal) {
   private static final int ISSUES_PER_PAGE = 20;
   private static final int MOST_LISTED = 1_000;
   private static final PageAddress EDIT = PageAddress.of("/issue/edit");
@@ -89,8 +90,8 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
         SUPERSEDE.path(),
         request ->
             ChangeResult.saying(
-                desk.revise(
-                        request.caller(),
+                request
+                    .run(
                         SolvedIssues.Revision.supersede(
                                 request.fields().required("id"), request.fields().required("by"))
                             .expecting(seen(request)))
@@ -110,8 +111,8 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
         DELETE.path(),
         request ->
             ChangeResult.saying(
-                    desk.revise(
-                            request.caller(),
+                    request
+                        .run(
                             SolvedIssues.Revision.delete(request.fields().required("id"))
                                 .expecting(seen(request)))
                         .message())
@@ -124,10 +125,10 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
     int wanted = Math.clamp((long) request.fields().page() * ISSUES_PER_PAGE + 1, 1, MOST_LISTED);
     List<IssueRanking.Match> found =
         query.isBlank()
-            ? desk.recent(request.caller(), new SolvedIssues.Recent(wanted, tier)).stream()
+            ? request.run(new SolvedIssues.Recent(wanted, tier)).stream()
                 .map(issue -> new IssueRanking.Match(issue, 0))
                 .toList()
-            : desk.recall(request.caller(), new SolvedIssues.Recall(query, tier, wanted));
+            : request.run(new SolvedIssues.Recall(query, tier, wanted));
     List<String> terms = TextAnalyzer.queryTerms(query);
     return Page.of(
         PageLinks.ISSUES,
@@ -139,8 +140,8 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
                 viewer.role() != Viewer.Role.ANONYMOUS,
                 Components.opener(PageLinks.NEW_ISSUE, "New solved issue")
                     .withClass("button primary"))),
-        desk instanceof LocalIssues local
-            ? TeamView.summary(local.teamStatus(), request.zone())
+        isLocal
+            ? TeamView.summary(request.run(new TeamOperations.Status()), request.zone())
             : text(""),
         Forms.live(
             PageLinks.ISSUES,
@@ -206,7 +207,7 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
             text.title(),
             facts(issue, request.zone()),
             iff(
-                desk.mayChange(issue),
+                request.run(new SolvedIssues.MayChange(issue)),
                 each(
                     Components.opener(EDIT.with("id", idOf(issue)), "Edit"),
                     Components.opener(SUPERSEDE.with("id", idOf(issue)), "Supersede…"),
@@ -220,7 +221,7 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
                     PageLinks.ISSUE.with("id", name.replace(issue.siId(), issue.supersededBy())),
                     issue.supersededBy())),
         iff(
-            desk instanceof LocalIssues && issue.copy() == null && issue.tier() != Tier.PERSONAL,
+            isLocal && issue.copy() == null && issue.tier() != Tier.PERSONAL,
             p(
                 attrs(".notice"),
                 Components.withCode(
@@ -238,8 +239,7 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
   private ChangeResult add(PageRequest request) {
     FormFields form = request.fields();
     SolvedIssues.Saved saved =
-        desk.remember(
-            request.caller(),
+        request.run(
             new SolvedIssues.Draft(
                 form.text("title"),
                 form.text("symptoms"),
@@ -271,13 +271,13 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
     }
     ChangeResult done =
         ChangeResult.saying(
-            desk.revise(
-                    request.caller(),
+            request
+                .run(
                     SolvedIssues.Revision.between(form.text("id"), issue.text(), wanted, tier)
                         .expecting(issue))
                 .message());
     // A new tier can move it to the team's server, or out of this viewer's sight.
-    return desk.get(request.caller(), new SolvedIssues.Named(form.text("id"))).isPresent()
+    return request.run(new SolvedIssues.Named(form.text("id"))).isPresent()
         ? done
         : done.thenGo(PageAddress.of(PageLinks.ISSUES));
   }
@@ -291,7 +291,8 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
 
   private SolvedIssue find(PageRequest request) {
     String id = request.fields().required("id");
-    return desk.get(request.caller(), new SolvedIssues.Named(id))
+    return request
+        .run(new SolvedIssues.Named(id))
         .orElseThrow(
             () ->
                 new RecollectException(
@@ -301,7 +302,7 @@ public record IssueViews(SolvedIssues desk, Viewer viewer) {
 
   /** On a machine that has joined a team, an SI number can name two entries. */
   private String idOf(SolvedIssue issue) {
-    return desk instanceof LocalIssues ? issue.id().toString() : issue.siId();
+    return isLocal ? issue.id().toString() : issue.siId();
   }
 
   private static String versionOf(SolvedIssue issue) {

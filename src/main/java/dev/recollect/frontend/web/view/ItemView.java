@@ -19,6 +19,7 @@ import dev.recollect.base.util.Texts;
 import dev.recollect.feature.forget.Forget;
 import dev.recollect.feature.history.HistoryBrowser;
 import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.provenance.Fix;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.frontend.web.site.ChangeResult;
@@ -30,7 +31,6 @@ import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
 import dev.recollect.frontend.web.site.VerbatimText;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.EnumSet;
 import java.util.List;
@@ -38,7 +38,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One item by itself, and what can be done with it. */
-public record ItemView(Services services) {
+public final class ItemView {
   static final PageAddress AS_ISSUE = PageAddress.of("/item/as-issue");
 
   private static final int MOST_FILES = 200;
@@ -53,7 +53,7 @@ public record ItemView(Services services) {
   }
 
   private Lookup.Shown find(PageRequest request) {
-    return services.get.run(request.caller(), new Lookup.Get(request.fields().required("id"), 0));
+    return request.run(new Lookup.Get(request.fields().required("id"), 0));
   }
 
   private Page show(PageRequest request) {
@@ -164,8 +164,7 @@ public record ItemView(Services services) {
   }
 
   private Page askToForget(PageRequest request) {
-    Forget.Result preview =
-        services.forget.run(request.caller(), new Forget.Request(targetOf(request), true));
+    Forget.Result preview = request.run(new ForgetOperation(targetOf(request), true));
     int count = preview.total();
     return Forms.confirmation(
         PageLinks.CONVERSATIONS,
@@ -188,11 +187,10 @@ public record ItemView(Services services) {
     Optional<Hit> neighbour = Optional.empty();
     if (target instanceof Forget.Target.Id(ItemId id)) {
       HistoryBrowser.Transcript around =
-          services.browsing.transcript.run(
-              request.caller(), new HistoryBrowser.Opening(id.toString(), null));
+          request.run(new HistoryBrowser.Opening(id.toString(), null));
       neighbour = around.turns().items().stream().filter(turn -> !turn.id().equals(id)).findFirst();
     }
-    int count = services.forget.run(request.caller(), new Forget.Request(target, false)).total();
+    int count = request.run(new ForgetOperation(target, false)).total();
     return ChangeResult.saying("Forgot " + Texts.count(count, "turn"))
         .thenGo(
             neighbour

@@ -7,11 +7,12 @@ import static j2html.TagCreator.iff;
 import static j2html.TagCreator.p;
 import static j2html.TagCreator.span;
 
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.ProjectDirectory;
 import dev.recollect.feature.knowledge.finding.Author;
+import dev.recollect.feature.knowledge.note.NoteOperations;
 import dev.recollect.feature.knowledge.note.Notes;
+import dev.recollect.feature.knowledge.note.TruthOperations;
 import dev.recollect.feature.knowledge.note.Truths;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
@@ -21,13 +22,12 @@ import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
 import dev.recollect.frontend.web.site.VerbatimText;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /** A project's daily notes and its truths. */
-record NoteViews(Services services) {
+final class NoteViews {
   private static final int PER_PAGE = 30;
   private static final String NOTE = "note";
   private static final String TRUTH = "truth";
@@ -40,45 +40,47 @@ record NoteViews(Services services) {
         site,
         NEW_NOTE,
         NOTE,
-        (request, words) -> desk(request).notes().add(EntryHtml.project(request), words, null));
+        (request, words) ->
+            request.run(new NoteOperations.Add(EntryHtml.project(request), words, null)));
     EntryHtml.mountEditing(
         site,
         NOTE,
         request ->
-            desk(request).notes().list(EntryHtml.project(request), null).stream()
+            request.run(new NoteOperations.ListAll(EntryHtml.project(request), null)).stream()
                 .map(row -> new EntryHtml.Entry(row.stableId(), row.text(), row.version()))
                 .toList(),
-        (request, ref) -> desk(request).notes().edit(ref, request.fields().text("text")),
-        (request, ref) -> desk(request).notes().remove(ref));
+        (request, ref) -> request.run(new NoteOperations.Edit(ref, request.fields().text("text"))),
+        (request, ref) -> request.run(new NoteOperations.Remove(ref)));
     site.change(
         PROMOTE.path(),
         request ->
             ChangeResult.saying(
-                desk(request)
-                    .notes()
-                    .promote(EntryHtml.seen(request), null, Author.HUMAN)
+                request
+                    .run(new NoteOperations.Promote(EntryHtml.seen(request), null, Author.HUMAN))
                     .saved()
                     .describe()));
     mountAdding(
         site,
         NEW_TRUTH,
         TRUTH,
-        (request, words) -> desk(request).truths().add(EntryHtml.project(request), words));
+        (request, words) ->
+            request.run(new TruthOperations.Add(EntryHtml.project(request), words)));
     EntryHtml.mountEditing(
         site,
         TRUTH,
         request ->
-            desk(request).truths().list(EntryHtml.project(request)).stream()
+            request.run(new TruthOperations.ListAll(EntryHtml.project(request))).stream()
                 .map(row -> new EntryHtml.Entry(row.stableId(), row.text(), row.version()))
                 .toList(),
-        (request, ref) -> desk(request).truths().edit(ref, request.fields().text("text")),
-        (request, ref) -> desk(request).truths().remove(ref));
+        (request, ref) -> request.run(new TruthOperations.Edit(ref, request.fields().text("text"))),
+        (request, ref) -> request.run(new TruthOperations.Remove(ref)));
   }
 
-  static DomContent notes(
-      PageRequest request, KnowledgeServices desk, ProjectFolder projectFolder) {
+  static DomContent notes(PageRequest request, ProjectDirectory.Listed listed) {
     List<Notes.Row> rows =
-        projectFolder.exists() ? desk.notes().list(projectFolder.name(), null) : List.of();
+        listed.hasKnowledge()
+            ? request.run(new NoteOperations.ListAll(listed.name(), null))
+            : List.of();
     return each(
         EntryHtml.toolbar(
             p(attrs(".muted"), "Newest first; times are UTC"),
@@ -108,10 +110,9 @@ record NoteViews(Services services) {
                 "Jot down what happened today. A note that proves to last can be made a finding.")));
   }
 
-  static DomContent truths(
-      PageRequest request, KnowledgeServices desk, ProjectFolder projectFolder) {
+  static DomContent truths(PageRequest request, ProjectDirectory.Listed listed) {
     List<Truths.Row> rows =
-        projectFolder.exists() ? desk.truths().list(projectFolder.name()) : List.of();
+        listed.hasKnowledge() ? request.run(new TruthOperations.ListAll(listed.name())) : List.of();
     return each(
         EntryHtml.toolbar(
             p(attrs(".muted"), "What always holds here. Truths never age."),
@@ -149,9 +150,5 @@ record NoteViews(Services services) {
           add.accept(request, request.fields().text("text"));
           return ChangeResult.saying("Saved the " + noun);
         });
-  }
-
-  private KnowledgeServices desk(PageRequest request) {
-    return services.knowledge.desk(request.caller());
   }
 }

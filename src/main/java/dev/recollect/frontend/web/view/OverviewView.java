@@ -32,7 +32,6 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,7 +48,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What is stored, who has been at work, what the hooks gave, and whether each source is well. */
-public record OverviewView(Services services, Path launcher) {
+public record OverviewView(Path launcher) {
   private static final List<Integer> SPANS = List.of(30, 90, 365);
   private static final int INJECTIONS_COUNTED = 200;
   private static final int MOST_SHOWN = 6;
@@ -59,7 +58,7 @@ public record OverviewView(Services services, Path launcher) {
   }
 
   private Page show(PageRequest request) {
-    Statistics.Stats stats = services.stats.run(request.caller(), new Statistics.Request());
+    Statistics.Stats stats = request.run(new Statistics.Request());
     return Page.of(
         PageLinks.OVERVIEW,
         "Overview",
@@ -115,8 +114,7 @@ public record OverviewView(Services services, Path launcher) {
                         .filter(days -> days > idle + 1)
                         .findFirst()
                         .orElse(SPANS.getLast()));
-    List<HistoryBrowser.Day> days =
-        services.browsing.activity.run(request.caller(), new HistoryBrowser.Days(chosen));
+    List<HistoryBrowser.Day> days = request.run(new HistoryBrowser.Days(chosen));
     return Components.panel(
         "Activity by agent",
         Components.tabs(
@@ -137,8 +135,7 @@ public record OverviewView(Services services, Path launcher) {
 
   private DomContent injected(PageRequest request) {
     List<Injections.Injection> latest =
-        services.hooks.injections.run(
-            request.caller(), new Injections.Request("all", null, INJECTIONS_COUNTED));
+        request.run(new Injections.Request("all", null, INJECTIONS_COUNTED));
     List<Hit> given =
         latest.stream()
             .flatMap(injection -> injection.memories().stream())
@@ -175,9 +172,7 @@ public record OverviewView(Services services, Path launcher) {
   }
 
   private DomContent useful(PageRequest request) {
-    List<FindingScores.Appraised> best =
-        new FindingScores(services.knowledge.desk(request.caller()).access())
-            .mostUseful(MOST_SHOWN);
+    List<FindingScores.Appraised> best = request.run(new FindingScores.MostUseful(MOST_SHOWN));
     ToLongFunction<FindingScores.Appraised> credit =
         one -> Math.max(1, one.impact().completed() + Math.round(one.impact().feedback()));
     long most = best.stream().mapToLong(credit).max().orElse(1);
@@ -250,8 +245,7 @@ public record OverviewView(Services services, Path launcher) {
 
   private DomContent checks(PageRequest request) {
     Doctor.Report report =
-        services.setup.doctor.run(
-            request.caller(), new Doctor.Request(launcher, ProcessHandle.current().pid(), false));
+        request.run(new Doctor.Request(launcher, ProcessHandle.current().pid(), false));
     return Components.panel(
         "Health",
         dl(

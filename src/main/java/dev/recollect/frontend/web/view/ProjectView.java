@@ -10,10 +10,9 @@ import static j2html.TagCreator.text;
 
 import dev.recollect.base.model.Note;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.ProjectDirectory;
-import dev.recollect.feature.knowledge.ProjectOverview;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
+import dev.recollect.feature.knowledge.ProjectOperations;
+import dev.recollect.feature.knowledge.admin.ProjectArchiver;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
@@ -22,11 +21,10 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 
 /** The list of projects, and one project under its tabs. */
-public record ProjectView(Services services) {
+public final class ProjectView {
   private static final int PROJECTS_PER_PAGE = 50;
   private static final PageAddress NEW = PageAddress.of("/project/new");
 
@@ -55,20 +53,15 @@ public record ProjectView(Services services) {
     site.change(
         NEW.path(),
         request -> {
-          ProjectFolder projectFolder =
-              services
-                  .knowledge
-                  .desk(request.caller())
-                  .shelving()
-                  .create(request.fields().required("name"));
-          return ChangeResult.saying("Made the project " + projectFolder.name())
-              .thenGo(PageLinks.project(projectFolder.name(), Tab.FINDINGS));
+          String name = request.run(new ProjectArchiver.Create(request.fields().required("name")));
+          return ChangeResult.saying("Made the project " + name)
+              .thenGo(PageLinks.project(name, Tab.FINDINGS));
         });
-    new FindingViews(services).mount(site);
-    new TaskBoard(services).mount(site);
-    new NoteViews(services).mount(site);
-    new DocumentViews(services).mount(site);
-    new TopicViews(services).mount(site);
+    new FindingViews().mount(site);
+    new TaskBoard().mount(site);
+    new NoteViews().mount(site);
+    new DocumentViews().mount(site);
+    new TopicViews().mount(site);
   }
 
   /** For a home that holds nothing yet. */
@@ -79,7 +72,7 @@ public record ProjectView(Services services) {
   }
 
   private Page list(PageRequest request) {
-    KnowledgeServices desk = services.knowledge.desk(request.caller());
+
     return Page.of(
         PageLinks.PROJECTS,
         "Projects",
@@ -90,7 +83,7 @@ public record ProjectView(Services services) {
         Components.list(
             request.address(),
             Paged.of(
-                new ProjectDirectory(desk.access()).list(),
+                request.run(new ProjectOperations.ListAll()),
                 request.fields().page(),
                 PROJECTS_PER_PAGE),
             project ->
@@ -99,7 +92,7 @@ public record ProjectView(Services services) {
                         Components.entry(
                             PageLinks.project(project.name(), Tab.FINDINGS), text(project.name()))),
                     project.hasKnowledge()
-                        ? glance(desk, project.name())
+                        ? glance(request, project.name())
                         : Components.meta(text("Nothing written down yet"))),
             Components.empty(
                 "No projects yet",
@@ -107,18 +100,15 @@ public record ProjectView(Services services) {
                 firstSteps())));
   }
 
-  private static DomContent glance(KnowledgeServices desk, String name) {
-    ProjectFolder projectFolder = desk.access().projectFolder(name);
-    String brief = briefOf(desk, projectFolder);
-    int waiting = desk.review().written(projectFolder);
+  private static DomContent glance(PageRequest request, String name) {
+    String brief = briefOf(request, name);
+    ProjectOperations.Counts counts = request.run(new ProjectOperations.Count(name));
+    int waiting = counts.toReview();
     return each(
         iff(!brief.isEmpty(), p(attrs(".brief"), brief)),
         Components.meta(
-            span(Texts.count(desk.findings().written(name, false).size(), "finding")),
-            span(
-                Texts.count(
-                    desk.tasks().list(name).stream().filter(task -> !task.checked()).count(),
-                    "open task")),
+            span(Texts.count(counts.findings(), "finding")),
+            span(Texts.count(counts.openTasks(), "open task")),
             iff(
                 waiting > 0,
                 Components.to(
@@ -127,24 +117,24 @@ public record ProjectView(Services services) {
   }
 
   /** A summary in phren's layout opens with a label. */
-  private static String briefOf(KnowledgeServices desk, ProjectFolder projectFolder) {
-    return HitHtml.plain(ProjectOverview.of(desk.access(), projectFolder).brief())
+  private static String briefOf(PageRequest request, String project) {
+    return HitHtml.plain(request.run(new ProjectOperations.Brief(project)))
         .replaceFirst("^What: ", "");
   }
 
   private Page show(PageRequest request) {
-    KnowledgeServices desk = services.knowledge.desk(request.caller());
+
     ProjectDirectory.Listed project =
-        new ProjectDirectory(desk.access()).named(EntryHtml.project(request));
+        request.run(new ProjectOperations.Get(EntryHtml.project(request)));
     Tab current = request.fields().choice("tab", Tab.class).orElse(Tab.FINDINGS);
-    ProjectFolder projectFolder = desk.access().projectFolderFor(project.name());
+
     String repo = project.repo();
     return Page.of(
         PageLinks.PROJECTS,
         project.name(),
         Components.heading(
             project.name(),
-            text(project.hasKnowledge() ? briefOf(desk, projectFolder) : ""),
+            text(project.hasKnowledge() ? briefOf(request, project.name()) : ""),
             iff(
                 repo != null,
                 each(
@@ -156,12 +146,12 @@ public record ProjectView(Services services) {
                         .withClass("button")))),
         Components.tabs(current, tab -> PageLinks.project(project.name(), tab)),
         switch (current) {
-          case FINDINGS -> FindingViews.list(request, desk, projectFolder, repo);
-          case TASKS -> TaskBoard.board(request, desk, projectFolder);
-          case NOTES -> NoteViews.notes(request, desk, projectFolder);
-          case TRUTHS -> NoteViews.truths(request, desk, projectFolder);
-          case FILES -> DocumentViews.list(request, desk, projectFolder);
-          case TOPICS -> TopicViews.list(request, desk, projectFolder);
+          case FINDINGS -> FindingViews.list(request, project);
+          case TASKS -> TaskBoard.board(request, project);
+          case NOTES -> NoteViews.notes(request, project);
+          case TRUTHS -> NoteViews.truths(request, project);
+          case FILES -> DocumentViews.list(request, project);
+          case TOPICS -> TopicViews.list(request, project);
         });
   }
 }

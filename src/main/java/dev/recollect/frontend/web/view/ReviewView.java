@@ -17,14 +17,15 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.ProjectOperations;
 import dev.recollect.feature.knowledge.finding.Contradictions;
+import dev.recollect.feature.knowledge.finding.FindingOperations;
 import dev.recollect.feature.knowledge.finding.FindingRow;
 import dev.recollect.feature.knowledge.review.ReviewItem;
+import dev.recollect.feature.knowledge.review.ReviewOperations;
 import dev.recollect.feature.knowledge.review.ReviewQueue;
 import dev.recollect.feature.knowledge.rules.Tags;
 import dev.recollect.feature.knowledge.store.EntryRef;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
@@ -34,7 +35,6 @@ import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
 import dev.recollect.frontend.web.site.VerbatimText;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import j2html.tags.specialized.ButtonTag;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What waits for a person: findings that disagree, and the queue. */
-public record ReviewView(Services services) {
+public final class ReviewView {
   private static final int ITEMS_PER_PAGE = 30;
   private static final int PAIRS_SHOWN = 10;
   private static final String BULK_FORM = "bulk";
@@ -66,7 +66,7 @@ public record ReviewView(Services services) {
           ReviewItem item =
               EntryHtml.find(
                   request,
-                  desk(request).review().list(EntryHtml.project(request)),
+                  request.run(new ReviewOperations.ListAll(EntryHtml.project(request))),
                   ReviewItem::stableId);
           return item.kind() == ReviewItem.Kind.FIX
               ? Forms.editor(
@@ -89,21 +89,21 @@ public record ReviewView(Services services) {
         EDIT.path(),
         request ->
             ChangeResult.saying(
-                desk(request)
-                    .review()
-                    .decide(
-                        EntryHtml.seen(request),
-                        ReviewQueue.Decision.EDIT,
-                        request.fields().text("text"))
+                request
+                    .run(
+                        new ReviewOperations.Decide(
+                            EntryHtml.seen(request),
+                            ReviewQueue.Decision.EDIT,
+                            request.fields().text("text")))
                     .message()));
   }
 
   private Page show(PageRequest request) {
-    KnowledgeServices desk = desk(request);
+
     String project = request.fields().orNull("project");
-    List<ReviewItem> items = desk.review().list(project);
+    List<ReviewItem> items = request.run(new ReviewOperations.ListAll(project));
     List<Pair> pairs =
-        desk.contradictions().list(project).stream()
+        request.run(new FindingOperations.Conflicts(project)).stream()
             .flatMap(
                 conflict ->
                     conflict.conflictsWith().stream()
@@ -114,7 +114,7 @@ public record ReviewView(Services services) {
         PageLinks.REVIEW,
         "Review",
         Components.heading("Review", text("What needs a person's decision")),
-        Forms.live(PageLinks.REVIEW, div(attrs(".filter-row"), projectFilter(desk, request))),
+        Forms.live(PageLinks.REVIEW, div(attrs(".filter-row"), projectFilter(request))),
         div(
                 iff(
                     !pairs.isEmpty(),
@@ -154,16 +154,12 @@ public record ReviewView(Services services) {
             .withId("results"));
   }
 
-  static DomContent projectFilter(KnowledgeServices desk, PageRequest request) {
+  static DomContent projectFilter(PageRequest request) {
     return Forms.filter(
         "project",
         request.fields().text("project"),
         "All projects",
-        desk.access().projectFolders().stream()
-            .map(ProjectFolder::name)
-            .distinct()
-            .map(Forms.Choice::of)
-            .toList());
+        request.run(new ProjectOperations.Names()).stream().map(Forms.Choice::of).toList());
   }
 
   /** One item's refusal does not stop the others. */
@@ -171,18 +167,20 @@ public record ReviewView(Services services) {
     ReviewQueue.Decision decision =
         Choices.parse("decision", request.fields().text("decision"), ReviewQueue.Decision.class);
     List<EntryRef> items = request.fields().all("item").stream().map(ReviewView::refOf).toList();
-    ReviewQueue queue = desk(request).review();
+
     if (items.isEmpty()) {
       throw new UsageException("nothing is selected; tick the items first");
     }
     if (items.size() == 1) {
       return ChangeResult.saying(
-          Texts.cut(queue.decide(items.getFirst(), decision, null).message(), 200));
+          Texts.cut(
+              request.run(new ReviewOperations.Decide(items.getFirst(), decision, null)).message(),
+              200));
     }
     List<String> refusals = new ArrayList<>();
     for (EntryRef item : items) {
       try {
-        queue.decide(item, decision, null);
+        request.run(new ReviewOperations.Decide(item, decision, null));
       } catch (RecollectException e) {
         refusals.add(String.valueOf(e.getMessage()));
       }
@@ -197,13 +195,12 @@ public record ReviewView(Services services) {
 
   private ChangeResult resolve(PageRequest request) {
     Contradictions.Resolved resolved =
-        desk(request)
-            .contradictions()
-            .resolve(
+        request.run(
+            new FindingOperations.Resolve(
                 refOf(request.fields().required("a")),
                 refOf(request.fields().required("b")),
                 Choices.parse(
-                    "resolution", request.fields().text("keep"), Contradictions.Resolution.class));
+                    "resolution", request.fields().text("keep"), Contradictions.Resolution.class)));
     return ChangeResult.saying(
         Stream.of(resolved.a(), resolved.b())
             .sorted(Comparator.comparing(finding -> finding.status().isHistory()))
@@ -315,9 +312,5 @@ public record ReviewView(Services services) {
       throw new UsageException("that names no item; reload the page");
     }
     return new EntryRef(parts[0], parts[1], parts[2]);
-  }
-
-  private KnowledgeServices desk(PageRequest request) {
-    return services.knowledge.desk(request.caller());
   }
 }

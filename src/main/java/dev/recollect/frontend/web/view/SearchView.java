@@ -23,13 +23,12 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Search as you type, over every source. */
-public record SearchView(Services services) {
+public final class SearchView {
   private static final int HITS_PER_PAGE = 20;
 
   private static final String USER_ONLY = "user";
@@ -47,9 +46,8 @@ public record SearchView(Services services) {
     site.view(PageLinks.SEARCH, this::search);
   }
 
-  static DomContent repoAndAgent(Services services, PageRequest request) {
-    List<String> repos =
-        services.browsing.repos.run(request.caller(), new HistoryBrowser.Repos()).all();
+  static DomContent repoAndAgent(PageRequest request) {
+    List<String> repos = request.run(new HistoryBrowser.Repos()).all();
     return each(
         Forms.filter(
             "repo",
@@ -67,8 +65,7 @@ public record SearchView(Services services) {
     FormFields fields = request.fields();
     String query = fields.text("q");
     SearchResult result =
-        services.search.run(
-            request.caller(),
+        request.run(
             new SearchRequest(
                 query,
                 Math.clamp((long) fields.page() * HITS_PER_PAGE + 1, 1, Search.MOST_HITS),
@@ -89,7 +86,7 @@ public record SearchView(Services services) {
             PageLinks.SEARCH,
             Forms.searchBox(query, "Search conversations, code, commits and knowledge"),
             Forms.chips("type", fields.text("type"), TYPES),
-            div(attrs(".filter-row"), repoAndAgent(services, request), Forms.period(fields))),
+            div(attrs(".filter-row"), repoAndAgent(request), Forms.period(fields))),
         div(
                 iff(query.isBlank() && !result.hits().isEmpty(), h2(attrs(".caption"), "Newest")),
                 iff(result.vectorsPending() > 0, p(attrs(".notice"), HitText.gapIn(result))),

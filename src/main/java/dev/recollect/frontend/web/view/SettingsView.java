@@ -28,7 +28,6 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.TreeMap;
@@ -38,7 +37,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** This machine's settings, and those that travel with the knowledge store. */
-public record SettingsView(Services services) {
+public final class SettingsView {
   private static final PageAddress SETTING = PageAddress.of("/settings/edit");
   private static final PageAddress POLICY = PageAddress.of("/settings/policy");
   private static final String CHOICES = "one of ";
@@ -80,11 +79,9 @@ public record SettingsView(Services services) {
           Setting<?> setting = Options.named(request.fields().required("key"));
           Forms.requireVersion(
               request,
-              Forms.versionOf(
-                  ConfigOperations.valueOf(request.caller().settings(), setting).text()));
+              Forms.versionOf(request.run(new ConfigOperations.Get(setting.key())).text()));
           ConfigOperations.Value now =
-              services.configure.run(
-                  request.caller(),
+              request.run(
                   new ConfigOperations.Change(
                       setting.key(), linesOf(request.fields().text("value"))));
           return ChangeResult.saying("Now %s = %s".formatted(now.key(), now.text()));
@@ -120,21 +117,17 @@ public record SettingsView(Services services) {
         request -> {
           Rule rule = named(request);
           Forms.requireVersion(request, Forms.versionOf(rule.text()));
-          services
-              .knowledge
-              .desk(request.caller())
-              .policies()
-              .set(
-                  new Policies.Change(
-                      rule.domain().label(),
-                      Json.MAPPER
-                          .createObjectNode()
-                          .set(
-                              rule.key(),
-                              request.fields().isSet("unset")
-                                  ? Json.MAPPER.nullNode()
-                                  : rule.parse(request.fields().text("value"))),
-                      request.fields().orNull("project")));
+          request.run(
+              new Policies.Change(
+                  rule.domain().label(),
+                  Json.MAPPER
+                      .createObjectNode()
+                      .set(
+                          rule.key(),
+                          request.fields().isSet("unset")
+                              ? Json.MAPPER.nullNode()
+                              : rule.parse(request.fields().text("value"))),
+                  request.fields().orNull("project")));
           return ChangeResult.saying(
               "Saved %s; it is now %s".formatted(rule.key(), named(request).value()));
         });
@@ -153,14 +146,15 @@ public record SettingsView(Services services) {
                     : "Kept in the knowledge store, so they hold on every machine that syncs it")),
         Components.tabs(
             current, tab -> PageAddress.of(PageLinks.SETTINGS).with("tab", Choices.label(tab))),
-        current == Tab.MACHINE ? machine(request.caller().settings()) : knowledge(request));
+        current == Tab.MACHINE ? machine(request) : knowledge(request));
   }
 
-  private static DomContent machine(Settings settings) {
+  private static DomContent machine(PageRequest request) {
+    Settings settings = request.caller().settings();
     return Components.rows(
         Options.ALL,
         setting -> {
-          ConfigOperations.Value value = ConfigOperations.valueOf(settings, setting);
+          ConfigOperations.Value value = request.run(new ConfigOperations.Get(setting.key()));
           return row(
               value.key(),
               value.text(),
@@ -185,7 +179,7 @@ public record SettingsView(Services services) {
             div(
                 attrs(".filter-row"),
                 Forms.hidden("tab", Choices.label(Tab.KNOWLEDGE)),
-                ReviewView.projectFilter(services.knowledge.desk(request.caller()), request))),
+                ReviewView.projectFilter(request))),
         div(each(
                 rules(request).stream()
                     .collect(Collectors.groupingBy(Rule::domain, TreeMap::new, Collectors.toList()))
@@ -219,7 +213,7 @@ public record SettingsView(Services services) {
 
   private Page editSetting(PageRequest request) {
     Setting<?> setting = Options.named(request.fields().required("key"));
-    ConfigOperations.Value value = ConfigOperations.valueOf(request.caller().settings(), setting);
+    ConfigOperations.Value value = request.run(new ConfigOperations.Get(setting.key()));
     DomContent control =
         control(
             value.value() instanceof List<?> values
@@ -246,12 +240,7 @@ public record SettingsView(Services services) {
    * request.
    */
   private List<Rule> rules(PageRequest request) {
-    JsonNode all =
-        services
-            .knowledge
-            .desk(request.caller())
-            .policies()
-            .get(new Policies.Get(null, request.fields().orNull("project")));
+    JsonNode all = request.run(new Policies.Get(null, request.fields().orNull("project")));
     return Stream.of(SettingsGroup.values())
         .filter(
             domain ->

@@ -14,9 +14,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.model.Note;
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.knowledge.ProjectOperations;
 import dev.recollect.feature.knowledge.skill.SkillManifest;
 import dev.recollect.feature.knowledge.skill.Skills;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.operation.Paged;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
@@ -25,7 +25,6 @@ import dev.recollect.frontend.web.site.Page;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -33,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Skills: read, write, switch and approve them. */
-public record SkillView(Services services) {
+public final class SkillView {
   private static final int SKILLS_PER_PAGE = 50;
   private static final PageAddress READ = PageAddress.of("/skill");
   private static final PageAddress NEW = PageAddress.of("/skill/new");
@@ -63,18 +62,12 @@ public record SkillView(Services services) {
                             Note.GLOBAL,
                             Stream.concat(
                                     Stream.of(Note.GLOBAL),
-                                    services
-                                        .knowledge
-                                        .desk(request.caller())
-                                        .access()
-                                        .projectFolders()
-                                        .stream()
-                                        .map(ProjectFolder::name))
+                                    request.run(new ProjectOperations.Names()).stream())
                                 .distinct()
                                 .map(Forms.Choice::of)
                                 .toList()))),
                 source("---\nname: \ndescription: \n---\n\n")));
-    site.change(NEW.path(), request -> saved(skills(request).create(sent(request, null))));
+    site.change(NEW.path(), request -> saved(request.run(new Skills.Create(sent(request, null)))));
     site.view(
         EDIT.path(),
         request -> {
@@ -89,30 +82,27 @@ public record SkillView(Services services) {
         });
     site.change(
         EDIT.path(),
-        request ->
-            saved(skills(request).write(sent(request, request.fields().required("version")))));
+        request -> saved(request.run(sent(request, request.fields().required("version")))));
     site.change(
         TOGGLE.path(),
         request -> {
           Skills.Toggle now =
-              skills(request)
-                  .toggle(
-                      new Skills.Toggle(
-                          named(request).name(),
-                          request.fields().isSet("on"),
-                          EntryHtml.project(request)));
+              request.run(
+                  new Skills.Toggle(
+                      named(request).name(),
+                      request.fields().isSet("on"),
+                      EntryHtml.project(request)));
           return ChangeResult.saying(
               "Switched %s %s".formatted(now.name(), now.enabled() ? "on" : "off"));
         });
     site.change(
         APPROVE.path(),
         request -> {
-          skills(request)
-              .approve(
-                  new Skills.Approve(
-                      named(request).name(),
-                      EntryHtml.project(request),
-                      request.fields().required("version")));
+          request.run(
+              new Skills.Approve(
+                  named(request).name(),
+                  EntryHtml.project(request),
+                  request.fields().required("version")));
           return ChangeResult.saying("Approved on this machine");
         });
     site.view(
@@ -127,12 +117,12 @@ public record SkillView(Services services) {
     site.change(
         REMOVE.path(),
         request ->
-            ChangeResult.saying("Removed " + skills(request).remove(named(request)).path())
+            ChangeResult.saying("Removed " + request.run(new Skills.Remove(named(request))).path())
                 .thenGo(PageAddress.of(PageLinks.SKILLS)));
   }
 
   private Page list(PageRequest request) {
-    Skills.Listing listing = skills(request).list(new Skills.Scope(null));
+    Skills.Listing listing = request.run(new Skills.Scope(null));
     return Page.of(
         PageLinks.SKILLS,
         "Skills",
@@ -190,7 +180,7 @@ public record SkillView(Services services) {
         each(skill.errors(), error -> p(attrs(".notice"), Components.sentence(error))),
         // As source: whoever approves it must see all that an agent will.
         pre(attrs(".wrapped"), code(skill.content()).withClass("language-markdown")),
-        each(skills(request).attachments(named(request)), SkillView::attachment));
+        each(request.run(new Skills.Attachments(named(request))), SkillView::attachment));
   }
 
   private static DomContent attachment(Skills.Attachment file) {
@@ -225,10 +215,6 @@ public record SkillView(Services services) {
   }
 
   private Skills.Shown shown(PageRequest request) {
-    return skills(request).read(named(request));
-  }
-
-  private Skills skills(PageRequest request) {
-    return services.knowledge.desk(request.caller()).skills();
+    return request.run(named(request));
   }
 }

@@ -15,11 +15,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.ProjectDirectory;
 import dev.recollect.feature.knowledge.format.Task;
 import dev.recollect.feature.knowledge.store.EntryRef;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.task.TaskChange;
+import dev.recollect.feature.knowledge.task.TaskOperations;
 import dev.recollect.feature.knowledge.task.TaskRow;
 import dev.recollect.feature.knowledge.task.Tasks;
 import dev.recollect.feature.operation.Paged;
@@ -31,7 +31,6 @@ import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
 import dev.recollect.frontend.web.site.VerbatimText;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.List;
@@ -40,7 +39,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A project's tasks as cards in three columns. */
-record TaskBoard(Services services) {
+final class TaskBoard {
   private static final int CARDS_PER_COLUMN = 30;
   private static final String NOUN = "task";
   static final PageAddress NEW = PageAddress.of("/task/new");
@@ -58,14 +57,13 @@ record TaskBoard(Services services) {
         NEW.path(),
         request -> {
           FormFields form = request.fields();
-          tasks(request)
-              .add(
-                  new Tasks.Draft(
-                      EntryHtml.project(request),
-                      form.text("text"),
-                      priority(form),
-                      form.orNull("context"),
-                      null));
+          request.run(
+              new Tasks.Draft(
+                  EntryHtml.project(request),
+                  form.text("text"),
+                  priority(form),
+                  form.orNull("context"),
+                  null));
           return ChangeResult.saying("Added to the queue");
         });
     site.view(
@@ -88,8 +86,8 @@ record TaskBoard(Services services) {
           // Pinning moves a task to the top, so it is asked for only when it changes.
           Boolean pin =
               form.isSet("pinned") == find(request).pinned() ? null : form.isSet("pinned");
-          tasks(request)
-              .update(
+          request.run(
+              new TaskOperations.Update(
                   EntryHtml.seen(request),
                   new TaskChange(
                       form.text("text"),
@@ -105,7 +103,7 @@ record TaskBoard(Services services) {
                       pin,
                       true,
                       null,
-                      null));
+                      null)));
           return ChangeResult.saying("Saved the task");
         });
     site.change(MOVE.path(), this::move);
@@ -116,27 +114,27 @@ record TaskBoard(Services services) {
           TaskRow task = find(request);
           return new EntryHtml.Entry(task.stableId(), task.title(), task.version());
         },
-        (request, ref) -> tasks(request).remove(ref));
+        (request, ref) -> request.run(new TaskOperations.Remove(ref)));
   }
 
   /** To a column, and there beside another card if one is named. */
   private ChangeResult move(PageRequest request) {
     FormFields form = request.fields();
     Task.Section to = Choices.parse("column", form.text("to"), Task.Section.class);
-    TaskRow task = TaskRow.of(tasks(request).find(EntryHtml.seen(request)));
+    TaskRow task = request.run(new TaskOperations.Get(EntryHtml.seen(request)));
     boolean changesColumn = columnOf(task) != to;
     if (changesColumn) {
-      task = tasks(request).update(EntryHtml.seen(request), TaskChange.moveTo(to));
+      task = request.run(new TaskOperations.Update(EntryHtml.seen(request), TaskChange.moveTo(to)));
     }
     if (form.isSet("beside")) {
       TaskRow neighbour =
-          TaskRow.of(tasks(request).find(EntryRef.of(task.project(), form.text("beside"))));
+          request.run(new TaskOperations.Get(EntryRef.of(task.project(), form.text("beside"))));
       if (neighbour.pinned() == task.pinned() && neighbour.section() == task.section()) {
-        tasks(request)
-            .place(
+        request.run(
+            new TaskOperations.Place(
                 new EntryRef(task.project(), task.stableId(), task.version()),
                 neighbour.stableId(),
-                form.isSet("after"));
+                form.isSet("after")));
       } else if (!changesColumn) {
         throw new UsageException(
             neighbour.pinned() == task.pinned()
@@ -147,10 +145,11 @@ record TaskBoard(Services services) {
     return ChangeResult.saying(changesColumn ? "Moved to " + to.title() : "Changed the order");
   }
 
-  static DomContent board(
-      PageRequest request, KnowledgeServices desk, ProjectFolder projectFolder) {
+  static DomContent board(PageRequest request, ProjectDirectory.Listed listed) {
     List<TaskRow> all =
-        projectFolder.exists() ? desk.tasks().list(projectFolder.name()) : List.of();
+        listed.hasKnowledge()
+            ? request.run(new TaskOperations.ListAll(listed.name(), true))
+            : List.of();
     Map<Task.Section, List<TaskRow>> columns =
         all.stream().collect(Collectors.groupingBy(TaskBoard::columnOf));
     int number = request.fields().page();
@@ -259,10 +258,8 @@ record TaskBoard(Services services) {
 
   private TaskRow find(PageRequest request) {
     return EntryHtml.find(
-        request, tasks(request).list(EntryHtml.project(request)), TaskRow::stableId);
-  }
-
-  private Tasks tasks(PageRequest request) {
-    return services.knowledge.desk(request.caller()).tasks();
+        request,
+        request.run(new TaskOperations.ListAll(EntryHtml.project(request), true)),
+        TaskRow::stableId);
   }
 }

@@ -11,6 +11,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.issue.LocalIssues;
+import dev.recollect.feature.issue.TeamOperations;
 import dev.recollect.feature.issue.Viewer;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
@@ -22,7 +23,7 @@ import j2html.tags.DomContent;
 import java.time.ZoneId;
 
 /** This machine's membership of a team: joining, the last sync and the outbox. */
-public record TeamView(LocalIssues issues) {
+public final class TeamView {
   private static final PageAddress JOIN = PageAddress.of("/team/join");
   private static final PageAddress SYNC = PageAddress.of("/team/sync");
   private static final PageAddress LEAVE = PageAddress.of("/team/leave");
@@ -30,7 +31,7 @@ public record TeamView(LocalIssues issues) {
   public void mount(Site site) {
     site.view(
         JOIN.path(),
-        _ ->
+        request ->
             Forms.editor(
                 PageLinks.ISSUES,
                 "Join a team",
@@ -38,7 +39,9 @@ public record TeamView(LocalIssues issues) {
                 "Join",
                 Forms.field(
                     "The server's address",
-                    Forms.line("url", requireNonNullElse(issues.teamStatus().url(), ""))
+                    Forms.line(
+                            "url",
+                            requireNonNullElse(request.run(new TeamOperations.Status()).url(), ""))
                         .isRequired()),
                 Forms.field(
                     "Your token, from its admin", Forms.line("token", "").withType("password")),
@@ -49,9 +52,8 @@ public record TeamView(LocalIssues issues) {
           FormFields form = request.fields();
           return ChangeResult.saying(
               "Joined "
-                  + issues
-                      .join(
-                          request.caller(),
+                  + request
+                      .run(
                           new LocalIssues.Join(
                               form.required("url"),
                               Texts.given(form.text("token")).orElse(null),
@@ -63,7 +65,8 @@ public record TeamView(LocalIssues issues) {
         request ->
             ChangeResult.saying(
                 "Synced; the copy holds "
-                    + Texts.count(issues.sync(request.caller()).entries(), "solved issue")));
+                    + Texts.count(
+                        request.run(new TeamOperations.SyncNow()).entries(), "solved issue")));
     site.view(
         LEAVE.path(),
         _ ->
@@ -77,7 +80,7 @@ public record TeamView(LocalIssues issues) {
     site.change(
         LEAVE.path(),
         request -> {
-          LocalIssues.TeamStatus _ = issues.leave(request.caller());
+          request.run(new TeamOperations.Leave());
           return ChangeResult.saying("Left the team");
         });
   }

@@ -10,6 +10,7 @@ import static j2html.TagCreator.text;
 
 import dev.recollect.base.error.UsageException;
 import dev.recollect.component.archive.RegistryTables;
+import dev.recollect.feature.issue.ServerOperations;
 import dev.recollect.feature.issue.Tokens;
 import dev.recollect.feature.issue.Viewer;
 import dev.recollect.feature.operation.Paged;
@@ -25,7 +26,7 @@ import java.time.ZoneId;
 import java.util.Comparator;
 
 /** A team server's tokens. {@link Tokens} refuses everyone but an admin. */
-public record TokenView(Tokens tokens, Viewer viewer) {
+public record TokenView(Viewer viewer) {
   private static final int TOKENS_PER_PAGE = 100;
   private static final PageAddress NEW = PageAddress.of("/tokens/new");
   private static final PageAddress REVOKE = PageAddress.of("/tokens/revoke");
@@ -34,14 +35,14 @@ public record TokenView(Tokens tokens, Viewer viewer) {
     site.view(PageLinks.TOKENS, this::list);
     site.view(
         NEW.path(),
-        _ ->
+        request ->
             Forms.editor(
                 PageLinks.TOKENS,
                 "New token",
                 NEW,
                 "Create",
                 iff(
-                    !tokens.required(),
+                    !request.run(new ServerOperations.TokensRequired()),
                     p(
                         attrs(".notice"),
                         "From the first token on, everyone needs one. Make an admin's first, and sign in with it.")),
@@ -49,17 +50,17 @@ public record TokenView(Tokens tokens, Viewer viewer) {
                 Forms.field("Team, for the project tier", Forms.line("team", "")),
                 Forms.tick(
                     "admin",
-                    !tokens.required(),
+                    !request.run(new ServerOperations.TokensRequired()),
                     "Admin: manages tokens, and may change any entry by its id")));
     site.change(
         NEW.path(),
         request -> {
           Tokens.Issued issued =
-              tokens.create(
-                  viewer,
-                  request.fields().text("user"),
-                  request.fields().orNull("team"),
-                  request.fields().isSet("admin"));
+              request.run(
+                  new ServerOperations.CreateToken(
+                      request.fields().text("user"),
+                      request.fields().orNull("team"),
+                      request.fields().isSet("admin")));
           return new ChangeResult(
               "Copy the token for %s now; it is shown only this once".formatted(issued.user()),
               null,
@@ -71,12 +72,15 @@ public record TokenView(Tokens tokens, Viewer viewer) {
         request ->
             ChangeResult.saying(
                 "Revoked the token of "
-                    + tokens.revoke(viewer, request.fields().required("id")).getFirst().user()));
+                    + request
+                        .run(new ServerOperations.RevokeToken(request.fields().required("id")))
+                        .getFirst()
+                        .user()));
   }
 
   private Page askToRevoke(PageRequest request) {
     RegistryTables.Token token =
-        tokens.list(viewer).stream()
+        request.run(new ServerOperations.ListTokens()).stream()
             .filter(one -> one.id().equals(request.fields().text("id")))
             .findFirst()
             .orElseThrow(
@@ -95,7 +99,7 @@ public record TokenView(Tokens tokens, Viewer viewer) {
   private Page list(PageRequest request) {
     Paged<RegistryTables.Token> page =
         Paged.of(
-            tokens.list(viewer).stream()
+            request.run(new ServerOperations.ListTokens()).stream()
                 .sorted(
                     Comparator.comparing((RegistryTables.Token token) -> token.revokedAt() != null)
                         .thenComparing(RegistryTables.Token::user))

@@ -9,11 +9,10 @@ import static j2html.TagCreator.span;
 
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.Texts;
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.knowledge.ProjectDirectory;
 import dev.recollect.feature.knowledge.admin.Policies;
 import dev.recollect.feature.knowledge.admin.SettingsGroup;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
-import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.frontend.web.site.ChangeResult;
 import dev.recollect.frontend.web.site.Components;
 import dev.recollect.frontend.web.site.FormFields;
@@ -21,7 +20,6 @@ import dev.recollect.frontend.web.site.Forms;
 import dev.recollect.frontend.web.site.PageAddress;
 import dev.recollect.frontend.web.site.PageRequest;
 import dev.recollect.frontend.web.site.Site;
-import dev.recollect.host.daemon.Services;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The topics that a project's older findings are filed under. */
-record TopicViews(Services services) {
+final class TopicViews {
   private static final PageAddress EDIT = PageAddress.of("/topic/edit");
   private static final PageAddress REMOVE = PageAddress.of("/topic/remove");
 
@@ -41,8 +39,7 @@ record TopicViews(Services services) {
     site.view(
         EDIT.path(),
         request -> {
-          List<JsonNode> topics =
-              topics(services.knowledge.desk(request.caller()), EntryHtml.project(request));
+          List<JsonNode> topics = topics(request, EntryHtml.project(request));
           JsonNode topic =
               topics.stream()
                   .filter(one -> isNamed(one, request))
@@ -88,12 +85,12 @@ record TopicViews(Services services) {
         request -> change(request, topics -> topics.removeIf(one -> isNamed(one, request))));
   }
 
-  static DomContent list(PageRequest request, KnowledgeServices desk, ProjectFolder projectFolder) {
-    if (!projectFolder.exists()) {
+  static DomContent list(PageRequest request, ProjectDirectory.Listed listed) {
+    if (!listed.hasKnowledge()) {
       return Components.empty(
           "No topics yet", "Add a finding first. Topics say where older findings are filed.");
     }
-    List<JsonNode> topics = topics(desk, projectFolder.name());
+    List<JsonNode> topics = topics(request, listed.name());
     return each(
         EntryHtml.toolbar(
             p(attrs(".muted"), "Older findings are filed under the topic whose keywords they hold"),
@@ -115,26 +112,24 @@ record TopicViews(Services services) {
                                   JsonAndYaml.strings(topic.path("keywords")),
                                   word -> Components.badge(word, Components.Tone.PLAIN)))),
                       Components.actions(
-                          Components.opener(
-                                  EntryHtml.naming(EDIT, projectFolder.name(), slug), "Edit")
+                          Components.opener(EntryHtml.naming(EDIT, listed.name(), slug), "Edit")
                               .attr("data-entry"),
                           Forms.press(
-                              EntryHtml.naming(REMOVE, projectFolder.name(), slug)
+                              EntryHtml.naming(REMOVE, listed.name(), slug)
                                   .with("version", versionOf(topics)),
                               "Remove")));
                 }));
   }
 
   private ChangeResult change(PageRequest request, Consumer<List<JsonNode>> change) {
-    KnowledgeServices desk = services.knowledge.desk(request.caller());
-    List<JsonNode> topics = topics(desk, EntryHtml.project(request));
+
+    List<JsonNode> topics = topics(request, EntryHtml.project(request));
     Forms.requireVersion(request, versionOf(topics));
     change.accept(topics);
     ObjectNode settings = Json.MAPPER.createObjectNode();
     settings.putArray("topics").addAll(topics);
-    desk.policies()
-        .set(
-            new Policies.Change(SettingsGroup.TOPIC.label(), settings, EntryHtml.project(request)));
+    request.run(
+        new Policies.Change(SettingsGroup.TOPIC.label(), settings, EntryHtml.project(request)));
     return ChangeResult.saying("Saved the topics");
   }
 
@@ -164,9 +159,9 @@ record TopicViews(Services services) {
     return Forms.versionOf(topics.toString());
   }
 
-  private static List<JsonNode> topics(KnowledgeServices desk, String project) {
-    return desk.policies()
-        .get(new Policies.Get(SettingsGroup.TOPIC.label(), project))
+  private static List<JsonNode> topics(PageRequest request, String project) {
+    return request
+        .run(new Policies.Get(SettingsGroup.TOPIC.label(), project))
         .path(SettingsGroup.TOPIC.label())
         .path("topics")
         .deepCopy()

@@ -43,7 +43,7 @@ final class FreshnessTest extends WithHome {
   }
 
   private KnowledgeServices desk() {
-    return home.services().knowledge.desk(home.callerIn(shop.root()));
+    return home.knowledge(home.callerIn(shop.root()));
   }
 
   private void cite(String file, Integer line) {
@@ -67,11 +67,7 @@ final class FreshnessTest extends WithHome {
   }
 
   private List<Hit> why(String place) {
-    return home.services()
-        .origins
-        .why
-        .run(home.callerIn(shop.root()), new Why.Request(place, null, 10))
-        .notes();
+    return home.run(home.callerIn(shop.root()), new Why.Request(place, null, 10)).notes();
   }
 
   @Test
@@ -247,7 +243,7 @@ final class FreshnessTest extends WithHome {
     cite("limits.py", 6);
     org.apache.lucene.util.IOUtils.rm(shop.root());
     assertThat(((Hit.OfNote) home.search("quokkas").getFirst().details()).freshness()).isNull();
-    assertThat(home.services().knowledge.desk(home.caller()).upkeep().doubts(null)).isEmpty();
+    assertThat(home.knowledge(home.caller()).upkeep().doubts(null)).isEmpty();
   }
 
   @Test
@@ -273,7 +269,7 @@ final class FreshnessTest extends WithHome {
       assertThat(desk().findings().confirm(EntryRef.of(null, printed)).recallId().toString())
           .isNotEqualTo(printed)
           .startsWith(printed.substring(0, 9));
-      assertThat(home.services().get.run(home.caller(), new Lookup.Get(printed, 0)).item().text())
+      assertThat(home.run(home.caller(), new Lookup.Get(printed, 0)).item().text())
           .contains("Quokkas");
     }
   }

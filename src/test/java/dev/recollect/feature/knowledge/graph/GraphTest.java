@@ -84,8 +84,7 @@ final class GraphTest extends WithMachines {
   @Test
   void aDrawingKeepsToItsLimitAndEveryEdgeHasItsNodes() {
     try (TestHome home = new TestHome(scratch).set("PHREN_PATH", laptop.store().toString())) {
-      GraphDrawing drawing =
-          home.services().knowledge.desk(home.caller()).graph().draw(new Graph.Read(null, 3, null));
+      GraphDrawing drawing = home.run(home.caller(), new Graph.Draw(null, 3));
       assertThat(drawing.nodes())
           .filteredOn(node -> node.kind() == GraphDrawing.Kind.ENTRY)
           .hasSize(3);

@@ -54,9 +54,7 @@ final class AgentNoteIndexerTest extends WithHome {
     Files.delete(memory.getParent());
     home.index();
     assertThat(notes()).hasSize(5).noneMatch(note -> note.contains("quokka"));
-    home.services()
-        .exclude
-        .run(home.caller(), new ConfigOperations.Exclude(shop.root().toString(), false));
+    home.run(home.caller(), new ConfigOperations.Exclude(shop.root().toString(), false));
     home.index();
     assertThat(notes()).hasSize(3).noneMatch(note -> note.startsWith("shop"));
   }

@@ -216,7 +216,7 @@ final class SyncTest extends WithMachines {
   void aCommitAloneLeavesTheRemoteAsItWas() {
     try (TestHome home = new TestHome(scratch).set("PHREN_PATH", laptop.store().toString())) {
       laptop.write("app/summary.md", "New\n");
-      Sync sync = home.services().knowledge.desk(home.caller()).sync();
+      Sync sync = home.knowledge(home.caller()).sync();
       assertThat(sync.commit(null)).containsExactly("app/summary.md");
       assertThat(sync.commit(null)).isEmpty();
       assertThat(laptop.repo().git("ls-remote", "origin"))

@@ -162,9 +162,7 @@ final class QuotingAnswersTest extends WithHome {
                     .answers("The shadow branch is here. ".repeat(9))
                     .save());
     home.index();
-    home.services()
-        .knowledge
-        .desk(home.callerIn(shop.root()))
+    home.knowledge(home.callerIn(shop.root()))
         .findings()
         .add(
             NewFinding.of(
@@ -199,7 +197,7 @@ final class QuotingAnswersTest extends WithHome {
         .save();
     home.index();
 
-    assertThat(home.services().sessions.run(home.caller(), new Lookup.Sessions("all", null, 5)))
+    assertThat(home.run(home.caller(), new Lookup.Sessions("all", null, 5)))
         .extracting(Lookup.Session::title)
         .containsExactlyInAnyOrder(
             "Split the cart service",
@@ -217,9 +215,8 @@ final class QuotingAnswersTest extends WithHome {
         .answers("Welcome.")
         .save();
     home.index();
-    Lookup.Shown opening = home.services().get.run(home.caller(), new Lookup.Get("s1", 0));
-    List<Hit> turns =
-        home.services().conversation.run(home.caller(), new Lookup.Conversation("s1"));
+    Lookup.Shown opening = home.run(home.caller(), new Lookup.Get("s1", 0));
+    List<Hit> turns = home.run(home.caller(), new Lookup.Conversation("s1"));
 
     assertThat(new ConversationText(HitText.Style.PLAIN, ZoneOffset.UTC, false).of(opening, turns))
         .containsSubsequence(

@@ -1,0 +1,31 @@
+package dev.recollect.feature.setup;
+
+import dev.recollect.feature.operation.Operation;
+import dev.recollect.feature.operation.OperationContext;
+import java.nio.file.Path;
+
+/**
+ * {@code init} and {@code uninstall}. They need no archive or index, and {@code launcher} is the
+ * command that agents are to call.
+ */
+public final class WiringOperations {
+  private WiringOperations() {}
+
+  public record Install(Path launcher, Wiring.Request request, boolean dryRun)
+      implements Operation<Wiring.Result> {
+    @Override
+    public Wiring.Result run(OperationContext context) {
+      Wiring wiring = new Wiring(context.environment(), launcher);
+      return dryRun ? wiring.preview(request) : wiring.install(request);
+    }
+  }
+
+  public record Uninstall(Path launcher, boolean dryRun)
+      implements Operation<Wiring.Result>, Operation.WithoutSettings {
+    @Override
+    public Wiring.Result run(OperationContext context) {
+      Wiring wiring = new Wiring(context.environment(), launcher);
+      return dryRun ? wiring.previewUninstall() : wiring.uninstall();
+    }
+  }
+}

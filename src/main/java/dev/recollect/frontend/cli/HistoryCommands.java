@@ -1,0 +1,168 @@
+package dev.recollect.frontend.cli;
+
+import dev.recollect.base.util.Texts;
+import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.history.Statistics;
+import dev.recollect.feature.injection.Injections;
+import dev.recollect.feature.search.quote.SafeText;
+import dev.recollect.feature.text.ProvenanceText;
+import dev.recollect.feature.why.Why;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** The {@code sessions}, {@code why}, {@code injected} and {@code stats} commands. */
+final class HistoryCommands {
+  private HistoryCommands() {}
+
+  static CliCommand sessions(CliCommand command) {
+    return command
+        .help("List your recent conversations with agents.", "--repo all --since 7d")
+        .does(Lookup.Sessions.class, HistoryCommands::listSessions);
+  }
+
+  static CliCommand why(CliCommand command) {
+    return command
+        .help(
+            "Show the commits, conversations and notes behind a line or a file.",
+            "src/limits.py:12")
+        .does(Why.Request.class, HistoryCommands::explain);
+  }
+
+  static CliCommand injected(CliCommand command) {
+    return command
+        .help("Show what the hooks have put into your conversations.", "--repo all -k 5")
+        .does(
+            Injections.Request.class,
+            (request, console) ->
+                console.list(
+                    "injections",
+                    console.run(request),
+                    "Nothing has been injected here. `--repo all` looks in every repository.",
+                    one -> describe(one, console)));
+  }
+
+  static CliCommand stats(CliCommand command) {
+    return command
+        .help("Show what is stored, how fresh it is, and what was skipped.", "--json")
+        .does(
+            Statistics.Request.class,
+            (request, console) ->
+                console.report(console.run(request), stats -> describe(stats, console.zone())));
+  }
+
+  private static void listSessions(Lookup.Sessions request, Console console) {
+    List<Lookup.Session> all = console.run(request);
+    console.report(
+        Map.of("sessions", all),
+        _ ->
+            Table.of(
+                all,
+                "No conversations here. `--repo all` lists every repository's.",
+                session ->
+                    List.of(
+                        console.minute(session.end()),
+                        session.agent().label(),
+                        session.repo(),
+                        session.session(),
+                        Texts.count(session.turns(), "turn"),
+                        session.title())));
+  }
+
+  private static void explain(Why.Request request, Console console) {
+    Why.Answer answer = console.run(request);
+    if (console.json()) {
+      console.printJson(answer);
+    } else {
+      console.printAsIs(new ProvenanceText(console.hitText()).of(answer, Integer.MAX_VALUE));
+    }
+  }
+
+  private static String describe(Injections.Injection one, Console console) {
+    StringJoiner lines = new StringJoiner("\n  ");
+    lines.add(
+        String.join(
+            "  ",
+            Table.minute(one.time(), console.zone()),
+            one.agent().label(),
+            one.repo(),
+            one.session(),
+            one.hook().label()));
+    if (one.occasion() != null) {
+      lines.add(
+          "In %s: %s".formatted(one.occasion().turn(), SafeText.line(one.occasion().prompt())));
+    }
+    one.memories()
+        .forEach(
+            given ->
+                lines.add(
+                    given.id()
+                        + "  "
+                        + (given.hit() == null
+                            ? "(no longer stored)"
+                            : SafeText.line(given.hit().citation()))
+                        + "\n    Why: "
+                        + SafeText.line(given.reason())));
+    return lines.toString();
+  }
+
+  private static String describe(Statistics.Stats stats, ZoneId zone) {
+    if (stats.repos().isEmpty() && stats.newest().isEmpty() && stats.skipped().isEmpty()) {
+      return "Nothing is indexed. Run `recollect index` in a repository.";
+    }
+    List<List<String>> rows = new ArrayList<>();
+    addCounts(rows, "Documents", stats.documents(), stats.newest(), zone);
+    addCounts(rows, "Agents", stats.agents(), stats.newest(), zone);
+    addCounts(rows, "Repositories", stats.repos(), Map.of(), zone);
+    if (!stats.skipped().isEmpty()) {
+      rows.add(List.of("Skipped"));
+      stats
+          .skipped()
+          .forEach(
+              skipped ->
+                  rows.add(
+                      List.of(
+                          "  " + skipped.source(),
+                          Table.number(skipped.count()),
+                          skipped.reason())));
+    }
+    Statistics.Vectors vectors = stats.vectors();
+    String state =
+        vectors.paused()
+            ? "paused by --no-embed; `recollect index` resumes them"
+            : vectors.model() == null
+                ? "none; search goes by words alone"
+                : vectors.model()
+                    + (vectors.pending() == 0
+                        ? ", complete"
+                        : ", " + Texts.count(vectors.pending(), "item") + " to go");
+    return Table.of(rows) + "\nVectors: " + state;
+  }
+
+  private static void addCounts(
+      List<List<String>> rows,
+      String heading,
+      Map<String, Long> counts,
+      Map<String, Instant> newest,
+      ZoneId zone) {
+    if (!counts.isEmpty()) {
+      rows.add(List.of(heading));
+    }
+    counts.forEach(
+        (name, count) -> {
+          if (count > 0) {
+            rows.add(
+                List.of(
+                    "  " + name,
+                    Table.number(count),
+                    Optional.ofNullable(newest.get(name))
+                        .map(time -> "newest " + Table.minute(time, zone))
+                        .orElse("")));
+          }
+        });
+  }
+}
