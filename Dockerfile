@@ -1,4 +1,4 @@
-# The team server. See docs/team.md.
+# The team server. See docs/guide/team.md.
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /app
 COPY . .

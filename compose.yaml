@@ -1,4 +1,4 @@
-# One team server. `docker compose logs recollect` shows the first admin token. See docs/team.md.
+# One team server. `docker compose logs recollect` shows the first admin token. See docs/guide/team.md.
 services:
   recollect:
     build: .

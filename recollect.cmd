@@ -1,5 +1,5 @@
 @echo off
-rem Starts Recollect's thin client on Windows. See docs/install.md for how the build is made.
+rem Starts Recollect's thin client on Windows. See docs/guide/install.md for how the build is made.
 setlocal
 set "builds=%~dp0builds"
 if not exist "%builds%\current" set "builds=%~dp0target\builds"

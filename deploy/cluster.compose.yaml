@@ -1,4 +1,4 @@
-# A whole cluster on one machine, to try it out and to copy from. See docs/cluster.md.
+# A whole cluster on one machine, to try it out and to copy from. See docs/guide/cluster.md.
 #   POSTGRES_PASSWORD=... docker compose -f deploy/cluster.compose.yaml up
 # Only the load balancer is published. OpenSearch runs without its security plugin, so it must stay
 # on this private network.

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The sizes in docs/limits.md, against the real daemon and its memory cap. */
+/** The sizes in docs/reference/limits.md, against the real daemon and its memory cap. */
 final class LimitsTest {
   private static Product user;
 

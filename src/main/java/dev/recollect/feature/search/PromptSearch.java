@@ -34,7 +34,7 @@ import java.util.Set;
  * <p>A search's scores are relative to its best hit, so they cannot say whether that hit is any
  * good. This judges by absolute evidence: nearness in meaning, on the scale measured for the model
  * in use, and the share of the prompt's rare words that are matched. The constants were chosen on
- * real questions and on duplicate bug reports; docs/agents.md has the figures.
+ * real questions and on duplicate bug reports; docs/reference/rules.md has the figures.
  */
 public final class PromptSearch {
   private static final int MOST = 3;
