@@ -2,30 +2,29 @@ package dev.recollect.base.util;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.RecollectException;
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes text as people really save it. */
 public final class TextFiles {
-  private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
   private TextFiles() {}
 
@@ -50,19 +49,13 @@ public final class TextFiles {
 
   /** The first bytes are waited for, so this blocks on a silent pipe. */
   public static BufferedReader open(InputStream bytes) throws IOException {
-    BufferedInputStream in = new BufferedInputStream(bytes);
-    in.mark(8);
-    byte[] start = new byte[8];
-    int length = Math.max(0, in.read(start));
-    in.reset();
-    BufferedReader reader =
-        new BufferedReader(
-            new InputStreamReader(in, utf16(Arrays.copyOf(start, length)).orElse(UTF_8)));
-    reader.mark(1);
-    if (reader.read() != '\uFEFF') {
-      reader.reset();
-    }
-    return reader;
+    BOMInputStream in =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    return new BufferedReader(
+        new InputStreamReader(in, requireNonNullElse(in.getBOMCharsetName(), "UTF-8")));
   }
 
   /**
@@ -99,26 +92,31 @@ public final class TextFiles {
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
-  /**
-   * UTF-16 by its mark or its zero bytes, else UTF-8 if the bytes are valid in it, else
-   * Windows-1252.
-   */
-  public static Charset charsetOf(byte[] bytes) {
-    return utf16(bytes).orElseGet(() -> isUtf8(bytes) ? UTF_8 : WINDOWS_1252);
+  /** Like {@link #read}, for a file whose every character matters. */
+  public static String readExactly(Path file) throws IOException {
+    byte[] bytes = BoundedReads.bytes(file);
+    if (!isExact(bytes)) {
+      throw new RecollectException(file + " is not UTF-8 text; save it as UTF-8, and try again");
+    }
+    return decode(bytes);
   }
 
-  /** The kind of UTF-16 that a file with this start is in, if it is. */
+  /** Whether decoding these bytes loses nothing. */
+  public static boolean isExact(byte[] bytes) {
+    return Arrays.equals(new String(bytes, charsetOf(bytes)).getBytes(charsetOf(bytes)), bytes);
+  }
+
+  /** UTF-8, unless a byte order mark says UTF-16. */
+  public static Charset charsetOf(byte[] bytes) {
+    return utf16(bytes).orElse(UTF_8);
+  }
+
+  /** The kind of UTF-16 that the byte order mark names, if it names one. */
   public static Optional<Charset> utf16(byte[] start) {
-    if (start.length < 2) {
-      return Optional.empty();
-    }
-    int first = ((start[0] & 0xFF) << 8) | (start[1] & 0xFF);
-    if (first == 0xFFFE || alternatesWithZero(start, 1)) {
-      return Optional.of(StandardCharsets.UTF_16LE);
-    }
-    return first == 0xFEFF || alternatesWithZero(start, 0)
-        ? Optional.of(StandardCharsets.UTF_16BE)
-        : Optional.empty();
+    return Stream.of(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+        .filter(mark -> Arrays.equals(mark.getBytes(), Arrays.copyOf(start, 2)))
+        .findFirst()
+        .map(mark -> Charset.forName(mark.getCharsetName()));
   }
 
   /** Replaces the file in one step and flushes it. A link is followed, and permissions are kept. */
@@ -140,22 +138,6 @@ public final class TextFiles {
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(temporary);
-    }
-  }
-
-  private static boolean alternatesWithZero(byte[] start, int zeroAt) {
-    if (start.length < 8) {
-      return false;
-    }
-    return IntStream.range(0, 8).allMatch(i -> i % 2 == zeroAt ? start[i] == 0 : start[i] >= '\t');
-  }
-
-  private static boolean isUtf8(byte[] bytes) {
-    try {
-      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-      return true;
-    } catch (CharacterCodingException _) {
-      return false;
     }
   }
 }

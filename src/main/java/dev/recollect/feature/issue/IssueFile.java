@@ -54,7 +54,7 @@ record IssueFile(List<Entry> entries, List<String> remarks) {
             "%s is larger than %d MB; split it at any heading, and import each part"
                 .formatted(file, MOST_BYTES >> 20));
       }
-      return MarkdownReader.read(TextFiles.read(file));
+      return MarkdownReader.read(TextFiles.readExactly(file));
     } catch (IOException e) {
       throw RecollectException.cannot("read", file, e);
     }

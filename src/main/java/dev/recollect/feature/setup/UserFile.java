@@ -53,6 +53,8 @@ final class UserFile {
   void write(String text) throws IOException {
     if (bytes == null) {
       TextFiles.write(path, text.getBytes(UTF_8));
+    } else if (!TextFiles.isExact(bytes)) {
+      throw new RecollectException("it is not UTF-8 text");
     } else if (Files.isWritable(path)) {
       Charset charset = TextFiles.charsetOf(bytes);
       boolean marked = new String(bytes, charset).startsWith(BYTE_ORDER_MARK);

@@ -96,7 +96,7 @@ final class Console implements Operations, Feedback {
     try {
       return file.equals("-")
           ? TextFiles.decode(BoundedReads.bytes(call.in()))
-          : TextFiles.read(call.environment().resolve(file));
+          : TextFiles.readExactly(call.environment().resolve(file));
     } catch (IOException e) {
       throw RecollectException.cannot("read", call.environment().resolve(file), e);
     }

@@ -1,6 +1,7 @@
 package dev.recollect.frontend.cli;
 
 import static dev.recollect.frontend.cli.CliCommand.named;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.error.RecollectException;
@@ -13,7 +14,9 @@ import dev.recollect.feature.issue.ServerOperations;
 import dev.recollect.feature.issue.TeamOperations;
 import dev.recollect.feature.issue.Viewer;
 import dev.recollect.feature.operation.CommandLineField.Positional;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -87,7 +90,12 @@ final class TeamCommands {
       console.call.err().append("Token (empty for none): ").flush();
     }
     try {
-      return requireNonNullElse(BoundedReads.line(TextFiles.open(console.call.in())), "");
+      return requireNonNullElse(
+          BoundedReads.line(
+              console.call.inIsTerminal()
+                  ? new BufferedReader(new InputStreamReader(console.call.in(), UTF_8))
+                  : TextFiles.open(console.call.in())),
+          "");
     } catch (IOException e) {
       throw new RecollectException(
           "cannot read the token from standard input; give it with --token", e);

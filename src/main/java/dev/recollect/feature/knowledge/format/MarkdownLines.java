@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MarkdownLines {
   public static final MarkdownLines EMPTY = of("");
+  private static final Charset LEGACY = Charset.forName("windows-1252");
   private static final String BOM = "\uFEFF";
 
   private final List<Line> lines;
@@ -39,7 +40,7 @@ public final class MarkdownLines {
   }
 
   public static MarkdownLines of(byte[] bytes) {
-    Charset charset = TextFiles.utf16(bytes).orElse(UTF_8);
+    Charset charset = TextFiles.charsetOf(bytes);
     String text = new String(bytes, charset);
     if (!text.contains("\uFFFD") || Arrays.equals(text.getBytes(charset), bytes)) {
       return of(text, charset);
@@ -51,7 +52,10 @@ public final class MarkdownLines {
     lines.replaceAll(
         line -> {
           byte[] original = line.text.getBytes(ISO_8859_1);
-          return new Line(TextFiles.decode(original), line.ending, original);
+          return new Line(
+              new String(original, TextFiles.isExact(original) ? UTF_8 : LEGACY),
+              line.ending,
+              original);
         });
     return new MarkdownLines(lines, UTF_8, marked);
   }
