@@ -331,6 +331,8 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>jazzer</excludedGroups>
+              <!-- Many tests wait for another process, so one at a time leaves a core idle. -->
+              <forkCount>2</forkCount>
             </configuration>
           </execution>
           <execution>

@@ -214,57 +214,15 @@ public record Turn(
   }
 
   public Turn withSteps(List<Step> changed) {
-    return new Turn(
-        id,
-        agent,
-        session,
-        subagent,
-        position,
-        time,
-        endTime,
-        place,
-        prompt,
-        brief,
-        remarks,
-        changed,
-        commitsMade,
-        compacted);
+    return with(place, prompt, remarks, changed);
   }
 
   public Turn withWords(@Nullable String typed, List<Remark> said) {
-    return new Turn(
-        id,
-        agent,
-        session,
-        subagent,
-        position,
-        time,
-        endTime,
-        place,
-        typed,
-        brief,
-        said,
-        steps,
-        commitsMade,
-        compacted);
+    return with(place, typed, said, steps);
   }
 
   public Turn withRoots(List<Project.Root> roots) {
-    return new Turn(
-        id,
-        agent,
-        session,
-        subagent,
-        position,
-        time,
-        endTime,
-        place.withRoots(roots),
-        prompt,
-        brief,
-        remarks,
-        steps,
-        commitsMade,
-        compacted);
+    return with(place.withRoots(roots), prompt, remarks, steps);
   }
 
   public Turn withPaths(UnaryOperator<String> change) {
@@ -289,6 +247,24 @@ public record Turn(
         brief,
         remarks,
         steps,
+        commitsMade,
+        compacted);
+  }
+
+  private Turn with(Place where, @Nullable String typed, List<Remark> said, List<Step> done) {
+    return new Turn(
+        id,
+        agent,
+        session,
+        subagent,
+        position,
+        time,
+        endTime,
+        where,
+        typed,
+        brief,
+        said,
+        done,
         commitsMade,
         compacted);
   }

@@ -233,7 +233,7 @@ final class HookFollowUps implements AutoCloseable {
 
   /** Whether this git command prints anything in any store. */
   private static boolean gitPrints(KnowledgeServices desk, String subcommand, String... options) {
-    return desk.access().registereds().stream()
+    return desk.access().registeredStores().stream()
         .map(RegisteredStore::store)
         .anyMatch(
             store ->

@@ -140,13 +140,17 @@ public interface SolvedIssues {
     }
 
     public static Revision delete(String siId) {
-      return new Revision(
-          siId, Change.DELETE, null, null, null, null, null, null, null, null, null, null);
+      return of(siId, Change.DELETE, null, null);
     }
 
     public static Revision supersede(String siId, String successor) {
+      return of(siId, Change.SUPERSEDE, null, null).naming(siId, successor);
+    }
+
+    public static Revision of(
+        String siId, Change action, @Nullable String fix, @Nullable String verifiedAt) {
       return new Revision(
-          siId, Change.SUPERSEDE, null, null, null, null, null, null, null, null, successor, null);
+          siId, action, null, null, null, fix, null, null, verifiedAt, null, null, null);
     }
 
     Revision masked(Masker masker) {

@@ -26,7 +26,7 @@ public record ProjectOverview(
             .orElse("");
     return new ProjectOverview(
         projectFolder.name(),
-        access.registereds().stream()
+        access.registeredStores().stream()
             .filter(
                 registered ->
                     registered.role() != RegisteredStore.Role.PRIMARY

@@ -78,33 +78,17 @@ public record ReviseOperation(
   private static SolvedIssues.Revision revisionOf(ReviseOperation request) {
     return switch (request.action()) {
       case EDIT ->
-          new SolvedIssues.Revision(
+          SolvedIssues.Revision.of(
               request.id(),
               SolvedIssues.Change.CORRECT,
-              null,
-              null,
-              null,
               Texts.required(request.text(), "give the corrected fix"),
-              null,
-              null,
-              null,
-              null,
-              null,
               null);
       case CONFIRM ->
-          new SolvedIssues.Revision(
+          SolvedIssues.Revision.of(
               request.id(),
               SolvedIssues.Change.CORRECT,
               null,
-              null,
-              null,
-              null,
-              null,
-              null,
-              LocalDate.now(ZoneOffset.UTC).toString(),
-              null,
-              null,
-              null);
+              LocalDate.now(ZoneOffset.UTC).toString());
       case SUPERSEDE ->
           SolvedIssues.Revision.supersede(
               request.id(),

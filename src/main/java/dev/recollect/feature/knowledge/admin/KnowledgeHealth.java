@@ -61,7 +61,8 @@ public record KnowledgeHealth(
   public static KnowledgeHealth of(StoreAccess access, KnowledgeIndexer indexer, Request request) {
     Warnings warnings = new Warnings(new LinkedHashSet<>());
     List<ProjectFolder> projectFolders = warnings.attempt(access::projectFolders).orElse(List.of());
-    List<RegisteredStore> registereds = warnings.attempt(access::registereds).orElse(List.of());
+    List<RegisteredStore> registeredStores =
+        warnings.attempt(access::registeredStores).orElse(List.of());
     warnings.attempt(
         () -> {
           indexer.catchUp(access);
@@ -70,7 +71,7 @@ public record KnowledgeHealth(
     Stream.concat(Stream.of(access.global()), projectFolders.stream())
         .forEach(projectFolder -> warnings.attempt(() -> Roles.of(access.actor(), projectFolder)));
     access.missingStore().ifPresent(warnings.lines()::add);
-    registereds.stream()
+    registeredStores.stream()
         .skip(1)
         .filter(registered -> !registered.store().has(""))
         .forEach(
@@ -99,7 +100,7 @@ public record KnowledgeHealth(
         warnings
             .attempt(
                 () ->
-                    registereds.stream()
+                    registeredStores.stream()
                         .flatMap(registered -> new Sync(access).last(registered).stream())
                         .toList())
             .orElse(List.of());

@@ -195,7 +195,7 @@ public final class ProjectArchiver {
   }
 
   private ProjectFolder archived(String name) {
-    return access.registereds().stream()
+    return access.registeredStores().stream()
         .flatMap(
             registered ->
                 registered.store().names("", true).stream()

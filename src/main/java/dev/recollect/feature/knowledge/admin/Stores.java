@@ -84,7 +84,7 @@ public final class Stores {
   }
 
   public List<Row> list() {
-    return access.registereds().stream()
+    return access.registeredStores().stream()
         .map(
             registered ->
                 new Row(
@@ -107,7 +107,7 @@ public final class Stores {
   public Sync.Report add(Add request) {
     String name = request.name();
     if (!ProjectFolder.isName(name)
-        || access.registereds().stream()
+        || access.registeredStores().stream()
             .anyMatch(registered -> registered.name().equalsIgnoreCase(name))) {
       throw new UsageException(
           "'%s' cannot name a new store; use an unused name of letters, digits, '-' and '_'"
@@ -172,7 +172,7 @@ public final class Stores {
   }
 
   RegisteredStore named(String name) {
-    return access.registereds().stream()
+    return access.registeredStores().stream()
         .filter(registered -> registered.name().equalsIgnoreCase(name.strip()))
         .findFirst()
         .orElseThrow(

@@ -82,7 +82,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
   /** Returns when what the caller's stores hold is searchable, or tells them why it is not. */
   public void catchUp(StoreAccess access) {
     if (!storage.writable()) {
-      if (access.registereds().stream().anyMatch(this::hasChanged)) {
+      if (access.registeredStores().stream().anyMatch(this::hasChanged)) {
         access
             .caller()
             .feedback()
@@ -93,7 +93,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
     boolean person = access.caller().patience() == Caller.Patience.PERSON;
     Feedback feedback = access.caller().feedback();
     for (CompletableFuture<List<String>> look :
-        access.registereds().stream().map(registered -> look(registered, person)).toList()) {
+        access.registeredStores().stream().map(registered -> look(registered, person)).toList()) {
       try {
         look.get((person ? Duration.ofDays(1) : AGENT_PATIENCE).toMillis(), TimeUnit.MILLISECONDS)
             .forEach(feedback::notice);

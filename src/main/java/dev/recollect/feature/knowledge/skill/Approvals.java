@@ -99,7 +99,7 @@ public final class Approvals {
           .update(
               FILE,
               file ->
-                  access.registereds().getFirst().projectFolders().stream()
+                  access.registeredStores().getFirst().projectFolders().stream()
                       .flatMap(projectFolder -> Skill.on(projectFolder).stream())
                       .forEach(skill -> file.put(keyOf(skill), skill.fingerprint())));
     }

@@ -37,7 +37,7 @@ public final class StoreAccess {
   private final Store store;
   private final Settings settings;
   private final Map<ProjectFolder, Project> newcomers = new HashMap<>();
-  private @Nullable List<RegisteredStore> registereds;
+  private @Nullable List<RegisteredStore> registeredStores;
   private @Nullable List<ProjectFolder> all;
   private IndexRefresher.@Nullable Here place;
 
@@ -157,12 +157,12 @@ public final class StoreAccess {
   }
 
   /** The primary store first. */
-  public List<RegisteredStore> registereds() {
-    if (registereds == null) {
-      registereds =
+  public List<RegisteredStore> registeredStores() {
+    if (registeredStores == null) {
+      registeredStores =
           StoresFile.of(store, settings, folder -> openStores.open(folder, caller.environment()));
     }
-    return registereds;
+    return registeredStores;
   }
 
   /** The projects that are listed and searched. A profile limits those of the primary store. */
@@ -215,7 +215,7 @@ public final class StoreAccess {
   }
 
   boolean isReadOnly(ProjectFolder projectFolder) {
-    return registereds().stream()
+    return registeredStores().stream()
         .anyMatch(
             registered ->
                 registered.store().equals(projectFolder.store())
@@ -396,7 +396,7 @@ public final class StoreAccess {
   /** Looks at the stores and projects anew, after a change that no writer made. */
   public void refresh() {
     all = null;
-    registereds = null;
+    registeredStores = null;
   }
 
   /** Throws where nothing at all may be written, not even this machine's own state. */
@@ -417,7 +417,7 @@ public final class StoreAccess {
   List<ProjectFolder> everyProjectFolder() {
     if (all == null) {
       all =
-          registereds().stream()
+          registeredStores().stream()
               .flatMap(registered -> registered.projectFolders().stream())
               .toList();
     }

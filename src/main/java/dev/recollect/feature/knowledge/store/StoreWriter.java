@@ -196,7 +196,7 @@ public final class StoreWriter {
       return;
     }
     // A new folder of that name would stand in the way of the archived one.
-    if (access.registereds().stream()
+    if (access.registeredStores().stream()
         .flatMap(registered -> registered.store().names("", true).stream())
         .anyMatch((projectFolder.name() + ProjectFolder.ARCHIVED)::equalsIgnoreCase)) {
       throw new KnowledgeException(

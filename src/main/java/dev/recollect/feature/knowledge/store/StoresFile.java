@@ -25,8 +25,8 @@ public final class StoresFile {
 
   static List<RegisteredStore> of(Store primary, Settings settings, Function<Path, Store> opener) {
     Environment atStore = settings.environment().in(primary.root());
-    Map<Store, RegisteredStore> registereds = new LinkedHashMap<>();
-    registereds.put(
+    Map<Store, RegisteredStore> registeredStores = new LinkedHashMap<>();
+    registeredStores.put(
         primary,
         new RegisteredStore(
             "primary", "personal", primary, RegisteredStore.Role.PRIMARY, false, null, List.of()));
@@ -52,7 +52,7 @@ public final class StoresFile {
               : role.equalsIgnoreCase("team")
                   ? RegisteredStore.Role.TEAM
                   : RegisteredStore.Role.READONLY;
-      registereds.put(
+      registeredStores.put(
           store,
           new RegisteredStore(
               JsonAndYaml.text(entry.path("id")).orElse(name),
@@ -68,12 +68,12 @@ public final class StoresFile {
     }
     for (Path folder : settings.paths(Options.EXTRA_STORES)) {
       String name = String.valueOf(folder.getFileName());
-      registereds.computeIfAbsent(
+      registeredStores.computeIfAbsent(
           opener.apply(folder),
           store ->
               new RegisteredStore(
                   name, name, store, RegisteredStore.Role.READONLY, true, null, List.of()));
     }
-    return List.copyOf(registereds.values());
+    return List.copyOf(registeredStores.values());
   }
 }

@@ -113,7 +113,7 @@ public final class Sync {
   public List<String> commit(@Nullable String message) {
     access.requireWritable();
     List<String> files = new ArrayList<>();
-    for (RegisteredStore registered : access.registereds()) {
+    for (RegisteredStore registered : access.registeredStores()) {
       StoreSync exchange = new StoreSync(access, registered);
       if (registered.store().has(".git") && exchange.mayPush()) {
         try (StoreRepository repository = new StoreRepository(access, registered.store())) {
@@ -128,19 +128,19 @@ public final class Sync {
   /** One store's failure does not stop the others. Someone who may not write only pulls. */
   public Report sync(Request request) {
     access.requireWritable();
-    List<RegisteredStore> registereds =
-        access.registereds().stream()
+    List<RegisteredStore> registeredStores =
+        access.registeredStores().stream()
             .filter(
                 registered ->
                     request.store() == null || registered.name().equalsIgnoreCase(request.store()))
             .toList();
-    if (registereds.isEmpty()) {
+    if (registeredStores.isEmpty()) {
       throw KnowledgeException.notFound(
           "store", String.valueOf(request.store()), "`recollect store list` lists them");
     }
     access.announce("pre-save", null, Map.of());
     List<Outcome> outcomes = new ArrayList<>();
-    for (RegisteredStore registered : registereds) {
+    for (RegisteredStore registered : registeredStores) {
       outcomes.add(
           new StoreSync(access, registered)
               .sync(request, outcomes.isEmpty() ? request.remote() : null));
@@ -148,8 +148,8 @@ public final class Sync {
     access.refresh();
     // The pull may have brought a longer list of stores.
     for (RegisteredStore registered :
-        request.store() == null ? access.registereds() : List.<RegisteredStore>of()) {
-      if (registereds.stream().noneMatch(known -> known.store().equals(registered.store()))) {
+        request.store() == null ? access.registeredStores() : List.<RegisteredStore>of()) {
+      if (registeredStores.stream().noneMatch(known -> known.store().equals(registered.store()))) {
         outcomes.add(new StoreSync(access, registered).sync(request, null));
       }
     }
@@ -170,7 +170,7 @@ public final class Sync {
 
   /** Like {@link #sync}, but refuses someone who could only pull. */
   public Report push(@Nullable String message) {
-    if (access.registereds().stream()
+    if (access.registeredStores().stream()
         .noneMatch(registered -> new StoreSync(access, registered).mayPush())) {
       access.permit(access.global(), Roles.Role.CONTRIBUTOR, "push_changes");
     }

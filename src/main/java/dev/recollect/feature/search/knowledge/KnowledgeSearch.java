@@ -111,7 +111,7 @@ public record KnowledgeSearch(StoreAccess access) {
 
   private void noteLeftOut(List<ProjectFolder> searched) {
     long leftOut =
-        access.registereds().stream()
+        access.registeredStores().stream()
             .flatMap(registered -> registered.projectFolders().stream())
             .filter(projectFolder -> !searched.contains(projectFolder))
             .count();
