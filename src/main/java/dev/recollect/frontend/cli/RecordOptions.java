@@ -69,7 +69,7 @@ final class RecordOptions<Q> {
     Positional positional = field.getAnnotation(Positional.class);
     if (positional == null) {
       OptionSpec option = optionFor(field);
-      return _ -> valueOf(field, option.longestName().replaceFirst("^-+", ""), option.getValue());
+      return _ -> valueOf(field, option.longestName(), option.getValue());
     }
     PositionalParamSpec argument =
         argumentFor(
@@ -176,7 +176,7 @@ final class RecordOptions<Q> {
       return choice(name, text, field.getType());
     }
     if (type == Integer.class) {
-      return Integer.valueOf(text);
+      return text.isEmpty() ? 0 : Integer.parseInt(text);
     }
     if (type == Double.class) {
       return Double.valueOf(text);
