@@ -1,13 +1,13 @@
 package dev.recollect.base.util;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** This machine's name. */
 public final class HostName {
-  private static final String NAME = lookUp();
+  private static final String NAME = lookUp(Path.of("/proc/sys/kernel/hostname"));
 
   private HostName() {}
 
@@ -15,13 +15,16 @@ public final class HostName {
     return NAME;
   }
 
-  /** Java's own way asks a name server, so it comes last. */
-  private static String lookUp() {
-    Path kernel = Path.of("/proc/sys/kernel/hostname");
+  /** Java's own way asks a name server, which on macOS can take five seconds. */
+  static String lookUp(Path kernel) {
     try {
-      return Files.isReadable(kernel)
-          ? TextFiles.read(kernel).strip()
-          : InetAddress.getLocalHost().getHostName();
+      if (Files.isReadable(kernel)) {
+        return TextFiles.read(kernel).strip();
+      }
+      StringBuilder printed = new StringBuilder();
+      ChildProcess.start(new ProcessBuilder("hostname"), "", Duration.ofSeconds(2))
+          .finish(output -> printed.append(TextFiles.decode(BoundedReads.bytes(output))));
+      return Texts.given(printed.toString().strip()).orElse("unknown");
     } catch (IOException _) {
       return "unknown";
     }

@@ -68,10 +68,17 @@ final class NativeRuntimes {
         + (NativeLibraries.isArm() ? "aarch64" : intel);
   }
 
-  private static RecollectException missing(String what, Path cache, Throwable cause) {
+  static RecollectException missing(String what, Path cache, Throwable cause) {
+    String reason = String.valueOf(cause.getMessage());
+    String advice =
+        reason.contains("GLIBC") || reason.contains("ld-linux")
+            ? "It needs a Linux with glibc 2.34 or later; use one"
+            : reason.contains("newer than running OS") || reason.contains("Symbol not found")
+                ? "It needs macOS 13.4 or later; update"
+                : "Check that programs may be written and run there";
     return new RecollectException(
-        "Cannot load the native library of %s from %s: %s. Check that programs may be written and run there, or set RECOLLECT_MODEL=none to search by words alone."
-            .formatted(what, cache, cause.getMessage()),
+        "Cannot load the native library of %s from %s: %s. %s, or set RECOLLECT_MODEL=none to search by words alone."
+            .formatted(what, cache, reason, advice),
         cause);
   }
 }

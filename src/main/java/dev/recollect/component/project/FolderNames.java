@@ -27,6 +27,11 @@ public final class FolderNames {
     return normalise(path.toString());
   }
 
+  /** The path from a root to a file as git spells it, with forward slashes on any system. */
+  public static String relative(Path root, Path file) {
+    return root.relativize(file).toString().replace(root.getFileSystem().getSeparator(), "/");
+  }
+
   public static String normalise(String folder) {
     String slashed =
         folder.length() > 1 && (folder.charAt(1) == ':' || folder.startsWith("\\\\"))

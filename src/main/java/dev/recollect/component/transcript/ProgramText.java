@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  */
 public final class ProgramText {
   /** Raise it with any change here or in {@link LogFormat#tidied}: stored turns are then mended. */
-  public static final String VERSION = "1";
+  public static final String VERSION = "2";
 
   /** Elements that agents and their front ends put before or after the typed text. */
   private static final List<String> WRAPPERS =
@@ -33,11 +33,16 @@ public final class ProgramText {
   private static final String AFTER_PLAN =
       "\nIf you need specific details from before exiting plan mode";
 
+  /** Claude Code puts these around what was pasted, which is the person's input all the same. */
+  private static final Pattern PASTED =
+      Pattern.compile(
+          "(?m)<pasted_content(?: id=\"\\w{1,16}\")?>$\\n?|\\n?^</pasted_content(?: id=\"\\w{1,16}\")?>");
+
   private ProgramText() {}
 
   /** The person's own words in a prompt; empty if there are none. */
   public static String typedIn(String prompt) {
-    String text = prompt.strip();
+    String text = PASTED.matcher(prompt).replaceAll("").strip();
     for (int before = -1; text.length() != before; ) {
       before = text.length();
       for (String tag : WRAPPERS) {

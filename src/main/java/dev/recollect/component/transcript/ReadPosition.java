@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record ReadPosition(long end, long fingerprint, Restart restart) {
   /** Raise it when the readers change what they keep: every log is then read from its start. */
-  public static final String VERSION = "2";
+  public static final String VERSION = "3";
 
   private static final int RADIX = 36;
   private static final int FIXED_FIELDS = 6;

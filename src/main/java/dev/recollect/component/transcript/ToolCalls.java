@@ -10,11 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tool calls of one turn, paired with their results by id, and the steps that they make. */
 public final class ToolCalls {
+  private static final Pattern CHECKS_OUT =
+      Pattern.compile(
+          "\\bgit (?:-C \\S+ )?(?:checkout|switch|restore|reset|pull|merge|rebase|stash|cherry-pick)\\b");
+
   private static final class Call {
     String tool = "";
     @Nullable ShellCommand command;
@@ -85,6 +90,19 @@ public final class ToolCalls {
       String message =
           Truncation.failure(InjectedText.outputWithoutRecalled(TerminalOutput.plain(text.get())));
       call.steps = List.of(new Step.Failure(call.tool, message.isEmpty() ? "Failed" : message));
+    }
+  }
+
+  /** The files that a finished command changed. What git itself put there is nobody's edit. */
+  public void addEditsOfCommand(String id, List<Step.Edit> edits) {
+    Call call = calls.get(id);
+    if (call != null
+        && !edits.isEmpty()
+        && call.steps.stream()
+            .noneMatch(
+                step ->
+                    step instanceof Step.Command ran && CHECKS_OUT.matcher(ran.command()).find())) {
+      call.steps = Stream.concat(edits.stream(), call.steps.stream()).toList();
     }
   }
 

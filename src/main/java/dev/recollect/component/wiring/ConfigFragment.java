@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 import tools.jackson.databind.JsonNode;
@@ -21,12 +22,20 @@ import tools.jackson.databind.JsonNode;
 public sealed interface ConfigFragment {
   String SERVER = "recollect";
 
+  /** The MCP tool that answers a hook. It is not listed, since no model is to call it. */
+  String HOOK_TOOL = "hook";
+
   /** Stands in every file that is ours as a whole. */
   String MARK = "Written by `recollect init`, and removed by `recollect uninstall`.";
 
   Path file();
 
   String label();
+
+  /** In words, what {@link #addTo} did to this text. */
+  default String action(String before) {
+    return "add " + label();
+  }
 
   /** The text with this part in it: the same text, if it already is. */
   String addTo(String text);
@@ -102,8 +111,8 @@ public sealed interface ConfigFragment {
   }
 
   /**
-   * An entry under {@code hooks} for each event. One that already has the right command is left as
-   * the user tuned it: Codex asks for trust again after any change.
+   * An entry under {@code hooks} for each event. One that already has the right command and matcher
+   * is left as the user tuned it: Codex asks for trust again after any change.
    */
   record JsonHooks(Path file, Map<String, JsonNode> byEvent, boolean versioned)
       implements ConfigFragment {
@@ -120,9 +129,7 @@ public sealed interface ConfigFragment {
       }
       for (Map.Entry<String, JsonNode> hook : byEvent.entrySet()) {
         List<String> path = List.of("hooks", hook.getKey());
-        if (!InstalledTool.RECOLLECT
-            .commandsIn(json.get(path))
-            .equals(InstalledTool.RECOLLECT.commandsIn(hook.getValue()))) {
+        if (!ours(json.get(path).valueStream()).equals(ours(Stream.of(hook.getValue())))) {
           json =
               InstalledTool.RECOLLECT
                   .withoutHooks(json, path, _ -> {})
@@ -130,6 +137,65 @@ public sealed interface ConfigFragment {
         }
       }
       return json.text();
+    }
+
+    @Override
+    public String action(String before) {
+      boolean had =
+          new JsonText(before)
+              .get(List.of("hooks"))
+              .valueStream()
+              .anyMatch(entries -> !ours(entries.valueStream()).isEmpty());
+      return (had ? "update " : "add ") + label();
+    }
+
+    private static List<String> ours(Stream<JsonNode> entries) {
+      return entries
+          .flatMap(
+              entry ->
+                  InstalledTool.RECOLLECT.commandsIn(entry).stream()
+                      .map(command -> entry.path("matcher").asString("") + " " + command))
+          .toList();
+    }
+  }
+
+  /** Claude Code's rules that let tools run without asking. */
+  record AllowedTools(Path file, List<String> rules) implements ConfigFragment {
+    public static final String LABEL = "the rule that lets the read-only tools run unasked";
+
+    static final List<String> PATH = List.of("permissions", "allow");
+
+    @Override
+    public String label() {
+      return LABEL;
+    }
+
+    @Override
+    public String addTo(String text) {
+      JsonText json = new JsonText(text);
+      for (String rule : rules) {
+        JsonNode value = Json.MAPPER.valueToTree(rule);
+        if (json.get(PATH).valueStream().noneMatch(value::equals)) {
+          json = json.append(PATH, value);
+        }
+      }
+      return json.text();
+    }
+  }
+
+  /** Takes out what an earlier {@code init} put into a file, and is no longer wanted there. */
+  record Obsolete(Path file, String label) implements ConfigFragment {
+    @Override
+    public String action(String before) {
+      return "remove " + label;
+    }
+
+    @Override
+    public String addTo(String text) {
+      String without = InstalledTool.RECOLLECT.takeFrom(file, text, _ -> {});
+      return without.equals(text) || !InstalledTool.isJson(file)
+          ? without
+          : InstalledTool.withoutLeftovers(without, "{}");
     }
   }
 

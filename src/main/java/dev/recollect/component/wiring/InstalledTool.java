@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 public enum InstalledTool {
   RECOLLECT(
       ConfigFragment.SERVER,
-      "recollect'? hook (session-start|prompt|before-tool|tool|stop)\\b",
+      "(?i)recollect(?:\\.cmd)?['\"]? hook (session-start|prompt|before-tool|tool|stop)\\b",
       Pattern.quote(ConfigFragment.MARK)),
   PHREN(
       "phren",
@@ -28,6 +28,8 @@ public enum InstalledTool {
 
   private static final List<String> SERVER_KEYS = List.of("mcpServers", "servers", "mcp");
   private static final String HOOKS = "hooks";
+  private static final Pattern RULE =
+      Pattern.compile("\"mcp__(?:plugin_recollect_)?recollect__\\w+\"");
 
   private final String server;
   private final Pattern command;
@@ -71,7 +73,11 @@ public enum InstalledTool {
       JsonNode list = hooks.isArray() ? hooks : hooks.path(HOOKS);
       return list.valueStream().flatMap(hook -> commandsIn(hook).stream()).toList();
     }
-    return Stream.of(hooks.path("command"), hooks.path("bash"))
+    if (hooks.path("server").asString("").equals(server)
+        && hooks.path("tool").asString("").equals(ConfigFragment.HOOK_TOOL)) {
+      return List.of(hooks.path("input").toString());
+    }
+    return Stream.of(hooks.path("command"), hooks.path("bash"), hooks.path("powershell"))
         .filter(JsonNode::isString)
         .map(JsonNode::asString)
         .filter(line -> command.matcher(line).find())
@@ -108,6 +114,23 @@ public enum InstalledTool {
     return json;
   }
 
+  /** Takes out the rules for our tools, except those that were there before us. */
+  public static String withoutRules(String text, String original) {
+    if (!RULE.matcher(text).find()) {
+      return text;
+    }
+    List<String> path = ConfigFragment.AllowedTools.PATH;
+    JsonText json = new JsonText(text);
+    JsonNode rules = json.get(path);
+    for (int i = rules.isArray() ? rules.size() - 1 : -1; i >= 0; i--) {
+      String rule = rules.get(i).toString();
+      if (RULE.matcher(rule).matches() && !original.contains(rule)) {
+        json = json.remove(below(path, Integer.toString(i)));
+      }
+    }
+    return json.text();
+  }
+
   /** Drops the lists and objects that held only our entries, unless they were there before us. */
   public static String withoutLeftovers(String text, String original) {
     JsonText json = new JsonText(text);
@@ -117,6 +140,8 @@ public enum InstalledTool {
         .propertyNames()
         .forEach(event -> containers.add(List.of(HOOKS, event)));
     containers.add(List.of(HOOKS));
+    containers.add(ConfigFragment.AllowedTools.PATH);
+    containers.add(ConfigFragment.AllowedTools.PATH.subList(0, 1));
     SERVER_KEYS.forEach(key -> containers.add(List.of(key)));
     for (List<String> path : containers) {
       if (json.get(path).isContainer()

@@ -16,6 +16,7 @@ import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,6 +42,12 @@ final class SourceWatcher implements AutoCloseable {
    */
   private static final Duration POLL = Duration.ofSeconds(5);
 
+  /**
+   * On macOS, the JDK watches a folder by looking at each of its files every two seconds. Hooks
+   * have each turn read as it ends, so the many logs can wait this long.
+   */
+  private static final Duration LOG_POLL = Duration.ofSeconds(30);
+
   /** Most commands end sooner than this, and have caught up by themselves. */
   private static final Duration WORTH_WATCHING = Duration.ofSeconds(1);
 
@@ -50,9 +57,16 @@ final class SourceWatcher implements AutoCloseable {
 
   private final Storage storage;
   private final Listener listener;
+  private final @Nullable Duration logPoll;
   private @Nullable Shift shift;
 
   SourceWatcher(Storage storage, Listener listener) {
+    this(storage, listener, System.getProperty("os.name").startsWith("Mac") ? LOG_POLL : null);
+  }
+
+  /** With {@code logPoll}, the logs are looked at that often, and not watched. */
+  SourceWatcher(Storage storage, Listener listener, @Nullable Duration logPoll) {
+    this.logPoll = logPoll;
     this.storage = storage;
     this.listener = listener;
   }
@@ -86,6 +100,7 @@ final class SourceWatcher implements AutoCloseable {
     private final Set<Worktree> changedTrees = new HashSet<>();
     private boolean logsChanged;
     private boolean blind;
+    private Instant nextLogPoll = Instant.EPOCH;
 
     Shift(WatchService service) {
       this.service = service;
@@ -173,8 +188,14 @@ final class SourceWatcher implements AutoCloseable {
 
     /** What was not watched until now may have changed, so it is looked at once. */
     private void watchNewSources() {
+      if (logPoll != null && Instant.now().isAfter(nextLogPoll)) {
+        nextLogPoll = Instant.now().plus(logPoll);
+        logsChanged = true;
+      }
       for (LogRoot root : storage.home().logRoots()) {
-        if (!logRoots.contains(root.folder()) && Files.isDirectory(root.folder())) {
+        if (logPoll == null
+            && !logRoots.contains(root.folder())
+            && Files.isDirectory(root.folder())) {
           logRoots.add(root.folder());
           watch(root.folder(), LogRoots.depth(root), Set.of());
           logsChanged = true;

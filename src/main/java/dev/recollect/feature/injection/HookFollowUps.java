@@ -177,7 +177,7 @@ final class HookFollowUps implements AutoCloseable {
             && !storage
                 .archive()
                 .isForgotten(new ItemId(SourceType.AGENT_TURN, agentSession.group()));
-    String answer = usable ? reported : turns.isEmpty() ? "" : turns.getLast().answer();
+    String answer = usable ? reported : turns.isEmpty() ? "" : lastWords(turns.getLast());
     ToolActivity activity = activityOf(agentSession);
     if (!answer.isBlank() && access.policy(projectFolder).taskMode() != Policy.TaskMode.OFF) {
       desk.checkpoints()
@@ -205,6 +205,13 @@ final class HookFollowUps implements AutoCloseable {
               stored -> commits.add((Commit) stored.item()));
       commits.forEach(capture::from);
     }
+  }
+
+  /** A turn that was cut short may have none, and is where a checkpoint is wanted most. */
+  private static String lastWords(Turn turn) {
+    return turn.answer().isBlank() && turn.prompt() != null
+        ? "Stopped while working on: " + turn.prompt()
+        : turn.answer();
   }
 
   private static void commit(KnowledgeServices desk) {

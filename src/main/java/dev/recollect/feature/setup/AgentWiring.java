@@ -23,13 +23,15 @@ record AgentWiring(Agent agent, Environment environment) {
     if (fragments.isEmpty()) {
       return fragments;
     }
-    if ((wrapped && canBeWrapped()) || agent == Agent.OPENCODE) {
+    if (wrapped && canBeWrapped() && !installation.isOnWindows()) {
       String script =
           ConfigFragment.template(AgentWiring.class, "wrapper.sh")
               .replace("@AGENT@", agent.label())
               .replace("@COMMAND@", command())
               .replace("@RECOLLECT@", installation.launch());
       fragments.add(new ConfigFragment.OwnFile(wrapper(), "the wrapper", script));
+    } else if (Files.isRegularFile(wrapper())) {
+      fragments.add(new ConfigFragment.Obsolete(wrapper(), "the wrapper"));
     }
     descriptor()
         .skills(environment)
@@ -40,7 +42,16 @@ record AgentWiring(Agent agent, Environment environment) {
                         skills.user().resolve("recollect/SKILL.md"),
                         "the skill",
                         ConfigFragment.template(AgentWiring.class, "SKILL.md"))));
-    return fragments;
+    return descriptor().hasOurPlugin(environment)
+        ? fragments.stream().map(this::besidePlugin).toList()
+        : fragments;
+  }
+
+  private ConfigFragment besidePlugin(ConfigFragment fragment) {
+    return fragment instanceof ConfigFragment.AllowedTools || fragment.file().equals(wrapper())
+        ? fragment
+        : new ConfigFragment.Obsolete(
+            fragment.file(), fragment.label() + ", as the plugin has its own");
   }
 
   /** An editor outlives its conversations, so its start and end mean nothing. */

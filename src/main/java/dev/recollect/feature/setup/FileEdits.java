@@ -54,7 +54,7 @@ final class FileEdits {
       for (ConfigFragment fragment : fragments) {
         String wired = fragment.addTo(text);
         if (!wired.equals(text)) {
-          actions.add("add " + fragment.label());
+          actions.add(fragment.action(text));
         }
         text = wired;
       }
@@ -65,7 +65,7 @@ final class FileEdits {
         record(path, file, text, off);
         write(path, file, text, false);
       }
-      changes.add(new Change(path.toString(), actions, switchesOff));
+      changes.add(new Change(path.toString(), actions, switchesOff, diff(file, text)));
     } catch (IOException | RecollectException e) {
       problems.add(new Problem(path.toString(), UserFile.reason(e)));
     }
@@ -94,7 +94,7 @@ final class FileEdits {
             restores
                 ? "remove Recollect, and switch phren or fridai back on"
                 : text.isEmpty() ? "delete" : "remove Recollect";
-        changes.add(new Change(path.toString(), List.of(action), false));
+        changes.add(new Change(path.toString(), List.of(action), false, diff(file, text)));
       }
       installRecord.files().remove(path.toString());
     } catch (IOException | RecollectException e) {
@@ -124,6 +124,9 @@ final class FileEdits {
   private static String withoutUs(
       Path path, String wired, String original, @Nullable Touched known) {
     String text = InstalledTool.RECOLLECT.takeFrom(path, wired, _ -> {});
+    if (InstalledTool.isJson(path)) {
+      text = InstalledTool.withoutRules(text, original);
+    }
     if (InstalledTool.isJson(path) && !text.equals(wired)) {
       text = InstalledTool.withoutLeftovers(text, original);
     }
@@ -180,5 +183,9 @@ final class FileEdits {
     } else {
       file.write(text);
     }
+  }
+
+  private @Nullable String diff(UserFile file, String text) {
+    return writes ? null : SettingsDiff.of(file.text(), text);
   }
 }

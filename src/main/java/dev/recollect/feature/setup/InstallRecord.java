@@ -6,6 +6,7 @@ import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.component.agent.spi.Installation;
 import dev.recollect.component.wiring.RemovedEntry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +29,8 @@ import tools.jackson.core.JacksonException;
  * @param tools the MCP tool set that was registered
  * @param wrapped the agents that were given a wrapper on request
  * @param folders the folders that had to be made
+ * @param permitted whether the user agreed that the read-only tools run unasked
+ * @param revision the {@link Wiring#REVISION} that last brought all agents up to date
  */
 record InstallRecord(
     Set<Agent> apps,
@@ -35,7 +38,9 @@ record InstallRecord(
     String tools,
     @Nullable String launcher,
     Map<String, Touched> files,
-    Set<String> folders) {
+    Set<String> folders,
+    @Nullable Boolean permitted,
+    @Nullable Integer revision) {
 
   /**
    * One file.
@@ -61,7 +66,9 @@ record InstallRecord(
                     "core",
                     null,
                     new LinkedHashMap<>(),
-                    new HashSet<>()));
+                    new HashSet<>(),
+                    null,
+                    Wiring.REVISION));
   }
 
   static <T> Optional<T> load(Path file, Class<T> type) {
@@ -87,8 +94,22 @@ record InstallRecord(
     return Hashes.hex(Hashes.of(text));
   }
 
-  InstallRecord registering(Path program, String set) {
-    return new InstallRecord(apps, wrapped, set, program.toString(), files, folders);
+  InstallRecord registering(Path program, String set, boolean permits) {
+    return new InstallRecord(
+        apps, wrapped, set, program.toString(), files, folders, permits || isPermitted(), revision);
+  }
+
+  InstallRecord upToDate() {
+    return new InstallRecord(
+        apps, wrapped, tools, launcher, files, folders, permitted, Wiring.REVISION);
+  }
+
+  Installation installation(Environment environment, Path program) {
+    return new Installation(environment, program, tools, isPermitted());
+  }
+
+  private boolean isPermitted() {
+    return Boolean.TRUE.equals(permitted);
   }
 
   /** Notes the folders that writing this file is about to make. */

@@ -2,6 +2,7 @@ package dev.recollect.feature.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Texts;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -29,8 +31,14 @@ public final class Wiring {
    *
    * @param apps empty for all that are installed
    * @param tools the MCP tool set; null for the one registered last
+   * @param permit whether to let the read-only tools run unasked; once given, that stays
    */
-  public record Request(List<Agent> apps, @Nullable String tools, boolean wrap, Others others) {}
+  public record Request(
+      List<Agent> apps, @Nullable String tools, boolean wrap, Others others, boolean permit) {
+    public Request(List<Agent> apps, @Nullable String tools, boolean wrap, Others others) {
+      this(apps, tools, wrap, others, false);
+    }
+  }
 
   /** What becomes of phren's and fridai's entries. */
   public enum Others {
@@ -39,8 +47,16 @@ public final class Wiring {
     RESTORE
   }
 
-  /** A file, and in words what happens to it. */
-  public record Change(String file, List<String> actions, boolean switchesOthersOff) {}
+  /** A file, and in words what happens to it. Only a preview has the {@code diff}. */
+  public record Change(
+      String file,
+      List<String> actions,
+      boolean switchesOthersOff,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String diff) {
+    public boolean permitsTools() {
+      return actions.contains("add " + ConfigFragment.AllowedTools.LABEL);
+    }
+  }
 
   /** A file that was left alone. */
   public record Problem(String file, String reason) {}
@@ -48,6 +64,9 @@ public final class Wiring {
   /** {@code todo} is what only the user can do. */
   public record Result(
       List<Agent> agents, List<Change> changes, List<Problem> problems, List<String> todo) {}
+
+  /** Raise it when the wiring changes: {@link #upgrade} then renews existing installs. */
+  static final int REVISION = 2;
 
   /** Two commands in one daemon must not interleave their edits. */
   static final Object EDITING = new Object();
@@ -63,7 +82,7 @@ public final class Wiring {
   /** The agents on this machine that can be wired. */
   public List<Agent> installed() {
     InstallRecord installRecord = InstallRecord.read(environment);
-    Installation installation = new Installation(environment, launcher, installRecord.tools());
+    Installation installation = installRecord.installation(environment, launcher);
     return Stream.of(Agent.values())
         .filter(agent -> new AgentWiring(agent, environment).isInstalled(installRecord))
         .filter(agent -> !Agents.of(agent).wiring(installation).isEmpty())
@@ -76,6 +95,34 @@ public final class Wiring {
 
   public Result install(Request request) {
     return install(request, true);
+  }
+
+  /**
+   * Once after each change of {@link #REVISION}, renews what the user had wired. It leaves out an
+   * agent whose files this environment puts elsewhere, and does nothing for another copy of
+   * Recollect.
+   */
+  public Optional<Result> upgrade() {
+    synchronized (EDITING) {
+      InstallRecord last = InstallRecord.read(environment);
+      if (requireNonNullElse(last.revision(), 1) >= REVISION
+          || !launcher.toString().equals(last.launcher())) {
+        return Optional.empty();
+      }
+      List<Agent> known =
+          last.apps().stream()
+              .sorted()
+              .filter(
+                  agent ->
+                      Agents.of(agent).wiring(last.installation(environment, launcher)).stream()
+                          .anyMatch(
+                              fragment -> last.files().containsKey(fragment.file().toString())))
+              .toList();
+      last.upToDate().save(environment);
+      return known.isEmpty()
+          ? Optional.empty()
+          : Optional.of(install(new Request(known, null, false, Others.LEAVE)));
+    }
   }
 
   public Result previewUninstall() {
@@ -91,7 +138,8 @@ public final class Wiring {
       List<Agent> apps = request.apps().isEmpty() ? installed() : request.apps();
       InstallRecord last = InstallRecord.read(environment);
       InstallRecord installRecord =
-          last.registering(launcher, requireNonNullElse(request.tools(), last.tools()));
+          last.registering(
+              launcher, requireNonNullElse(request.tools(), last.tools()), request.permit());
       installRecord.apps().addAll(apps);
       installRecord.wrapped().addAll(request.wrap() ? apps : List.of());
       Map<Path, Set<ConfigFragment>> files = files(apps, installRecord);
@@ -118,13 +166,14 @@ public final class Wiring {
       files.forEach(edits::unwire);
       List<Change> changes = new ArrayList<>(edits.changes());
       (writes ? SkillCopier.removeAll(environment).removed() : SkillCopier.copies(environment))
-          .forEach(copy -> changes.add(new Change(copy, List.of("delete"), false)));
+          .forEach(copy -> changes.add(new Change(copy, List.of("delete"), false, null)));
       if (writes) {
         for (String folder : new TreeSet<>(installRecord.folders()).reversed()) {
           // Deleting fails on a folder that has been put to other use since.
           boolean _ = new File(folder).isDirectory() && new File(folder).delete();
         }
-        new InstallRecord(Set.of(), Set.of(), "core", null, installRecord.files(), Set.of())
+        new InstallRecord(
+                Set.of(), Set.of(), "core", null, installRecord.files(), Set.of(), null, REVISION)
             .save(environment);
       }
       return new Result(apps, changes, edits.problems(), List.of());
@@ -133,7 +182,7 @@ public final class Wiring {
 
   /** The files of these agents, with none of our parts where only another tool has entries. */
   private Map<Path, Set<ConfigFragment>> files(List<Agent> apps, InstallRecord installRecord) {
-    Installation installation = new Installation(environment, launcher, installRecord.tools());
+    Installation installation = installRecord.installation(environment, launcher);
     Map<Path, Set<ConfigFragment>> files = new LinkedHashMap<>();
     for (Agent app : apps) {
       for (ConfigFragment fragment :
@@ -176,7 +225,8 @@ public final class Wiring {
       }
       Path wrapper = agentWiring.wrapper();
       boolean hasWrapper =
-          changed.test(wrapper) || installRecord.files().containsKey(wrapper.toString());
+          installRecord.wrapped().contains(app)
+              && (changed.test(wrapper) || installRecord.files().containsKey(wrapper.toString()));
       if (hasWrapper
           && environment
               .programs(agentWiring.command())

@@ -129,7 +129,7 @@ public final class Why {
     Caller there = inFolderOf(file, caller);
     Worktree tree =
         Worktree.containing(there.environment().directory()).orElseThrow(() -> noHistory(file));
-    String path = tree.root().relativize(file).toString();
+    String path = FolderNames.relative(tree.root(), file);
     // Git reads its history while the index catches up.
     CompletableFuture<GitFileHistory> gitHistory =
         Threads.fork(

@@ -105,6 +105,7 @@ public final class Cli implements Application {
     if (chosen.getCommand() instanceof CliCommand.Action action && action.work != null) {
       CommandLine.Model.OptionSpec json = chosen.getCommandSpec().findOption("--json");
       console.json(json != null && Boolean.TRUE.equals(json.getValue()));
+      InitCommand.afterUpgrade(args.getFirst(), console);
       boolean succeeded = false;
       try {
         action.work.accept(console);

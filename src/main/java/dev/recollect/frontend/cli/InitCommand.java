@@ -14,15 +14,16 @@ import dev.recollect.feature.setup.Wiring;
 import dev.recollect.feature.setup.WiringOperations;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 record InitCommand(
     @Help("Accept every offer without asking") boolean yes,
-    @Help("Show what would change, and change nothing") boolean dryRun,
+    @Help("Show what would change as a diff, and change nothing") boolean dryRun,
     @Named("--agent")
-        @Help("Only claude, codex, gemini, copilot, cursor, opencode or vscode; may be repeated")
+        @Help("Only this agent, such as claude, codex, gemini or cursor; may be repeated")
         List<String> agents,
     @Help("The MCP tool set: core, or full with phren's tools") @Nullable String tools,
     @Help("Also write a wrapper, for an agent too old to have hooks") boolean wrap,
@@ -35,6 +36,24 @@ record InitCommand(
     return command
         .help("Wire Recollect into your agents: the MCP server, hooks and a skill.", "--dry-run")
         .does(InitCommand.class, InitCommand::run);
+  }
+
+  /**
+   * The first command of a new version renews the wiring, unless it is about wiring or runs for an
+   * agent.
+   */
+  static void afterUpgrade(String command, Console console) {
+    if (Set.of("init", "uninstall", "mcp", "serve", "daemon").contains(command)) {
+      return;
+    }
+    try {
+      Wiring.Result done = console.run(new WiringOperations.Upgrade(console.call.launcher()));
+      if (!done.changes().isEmpty()) {
+        console.notice(WiringText.upgraded(done, console));
+      }
+    } catch (RecollectException _) {
+      // A sandbox may forbid it. The old wiring works on, and doctor names it as outdated.
+    }
   }
 
   private void run(Console console) {
@@ -55,14 +74,18 @@ record InitCommand(
     Wiring.Result plan =
         console.run(
             new WiringOperations.Install(
-                launcher, new Wiring.Request(apps, toolsFor(set, offers), wrap, others), true));
+                launcher,
+                new Wiring.Request(apps, toolsFor(set, offers), wrap, others, true),
+                true));
     if (dryRun) {
       List<String> offered =
           offers.stream().map(offer -> "Would offer: " + offer.describe() + ".").toList();
       console.report(
-          new Outcome(true, plan, offered), _ -> lines(WiringText.plan(plan, console), offered));
+          new Outcome(true, plan, offered),
+          _ -> lines(WiringText.plan(plan, console) + WiringText.diffs(plan, console), offered));
       return;
     }
+    boolean permit = true;
     if (!yes && !(plan.changes().isEmpty() && offers.isEmpty())) {
       WiringText.ask(console, WiringText.plan(plan, console), "Go on?");
       offers = offers.stream().filter(offer -> console.confirm(offer.describe() + "?")).toList();
@@ -71,11 +94,17 @@ record InitCommand(
               "Switch phren and fridai off too? Two tools would both inject, and phren's maintenance deletes text. `recollect uninstall` switches them back on.")) {
         others = Wiring.Others.LEAVE;
       }
+      permit =
+          plan.changes().stream().anyMatch(Wiring.Change::permitsTools)
+              && console.confirm(
+                  "Let Claude Code use Recollect's read-only tools without asking each time?");
     }
     Wiring.Result done =
         console.run(
             new WiringOperations.Install(
-                launcher, new Wiring.Request(apps, toolsFor(set, offers), wrap, others), false));
+                launcher,
+                new Wiring.Request(apps, toolsFor(set, offers), wrap, others, permit),
+                false));
     List<String> adopted = offers.stream().map(offer -> accept(console, offer)).toList();
     console
         .run(new SkillCopier.Request(false))

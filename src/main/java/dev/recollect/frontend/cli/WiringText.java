@@ -7,6 +7,7 @@ import dev.recollect.feature.setup.Wiring;
 import java.nio.file.Path;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What {@code init} and {@code uninstall} say. */
 final class WiringText {
@@ -31,6 +32,22 @@ final class WiringText {
     return text.append(
             "\nYour history is being indexed; `recollect doctor` shows how things stand.")
         .toString();
+  }
+
+  static String diffs(Wiring.Result plan, Console console) {
+    return plan.changes().stream()
+        .map(
+            change ->
+                "\n\n--- %1$s\n+++ %1$s\n%2$s"
+                    .formatted(shorten(change.file(), console), change.diff()))
+        .collect(Collectors.joining());
+  }
+
+  static String upgraded(Wiring.Result done, Console console) {
+    return Stream.concat(
+            Stream.of(files(done, "The agents' wiring was brought up to date:", console)),
+            done.todo().stream())
+        .collect(Collectors.joining("\n"));
   }
 
   static String uninstalled(Wiring.Result done, Console console) {

@@ -66,8 +66,9 @@ final class Connector {
       return link == null && (route == ExecutionMode.STARTED_DAEMON || route == ExecutionMode.HOOK)
           ? start(build)
           : link;
-    } catch (IOException _) {
-      // A sandbox or a read-only home. The command itself reports what it then cannot do.
+    } catch (IOException | UnsupportedOperationException _) {
+      // A sandbox, a read-only home, or a Windows without Unix sockets. The command itself reports
+      // what it then cannot do.
       return null;
     }
   }

@@ -17,13 +17,17 @@ record HookCall(
   String context(HookEvent event) {
     return switch (event) {
       case SESSION_START -> operations.run(new Hooks.Start(session, payload.source())).text();
-      case PROMPT -> operations.run(new Hooks.Prompt(session, payload.prompt())).text();
+      case PROMPT ->
+          protocol
+              .prompt(payload)
+              .map(typed -> operations.run(new Hooks.Prompt(session, typed)).text())
+              .orElse("");
       case BEFORE_TOOL -> protocol.delivers(event) ? warnings() : "";
       // An agent that cannot be told before a tool is told with its result.
       case TOOL ->
           ((protocol.delivers(HookEvent.BEFORE_TOOL) ? "" : warnings()) + "\n" + afterTool())
               .strip();
-      case STOP -> operations.run(new Hooks.Stop(session, payload.answer())).text();
+      case STOP -> session.subagent() == null ? endTurn() : "";
     };
   }
 
@@ -38,9 +42,16 @@ record HookCall(
   }
 
   private String afterTool() {
+    if (payload.isInterrupt()) {
+      return endTurn();
+    }
     ToolCall call = protocol.toolCall(payload);
     return operations
         .run(new Hooks.ToolUse(session, call.files(), call.command(), call.status(), call.output()))
         .text();
+  }
+
+  private String endTurn() {
+    return operations.run(new Hooks.Stop(session, protocol.answer(payload))).text();
   }
 }

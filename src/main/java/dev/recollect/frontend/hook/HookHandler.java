@@ -55,9 +55,9 @@ public final class HookHandler {
       AgentSession session =
           new AgentSession(
               agent,
-              payload.session().isEmpty()
+              protocol.session(payload).isEmpty()
                   ? "process-" + environment.variable(OpenConversations.PARENT).orElse("")
-                  : payload.session(),
+                  : protocol.session(payload),
               payload.subagent());
       String context =
           new HookCall(runner.forCaller(caller), session, protocol, payload).context(event);

@@ -51,6 +51,7 @@ final class HandshakeProtocol {
   private static McpSchema.Tool definition(Tool<?> tool) {
     return McpSchema.Tool.builder(tool.name(), tool.inputSchema())
         .description(tool.description())
+        .meta(tool.meta())
         .annotations(
             McpSchema.ToolAnnotations.builder()
                 .readOnlyHint(tool.effect() == ToolEffect.READ)

@@ -53,6 +53,7 @@ final class StatelessProtocol {
     McpSchema.Tool definition =
         McpSchema.Tool.builder(tool.name(), tool.inputSchema())
             .description(tool.description())
+            .meta(tool.meta())
             .annotations(
                 McpSchema.ToolAnnotations.builder()
                     .readOnlyHint(tool.effect() == ToolEffect.READ)

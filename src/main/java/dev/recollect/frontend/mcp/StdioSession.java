@@ -3,6 +3,7 @@ package dev.recollect.frontend.mcp;
 import dev.recollect.base.concurrent.Background;
 import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.concurrent.WorkerPool;
+import dev.recollect.base.config.Environment;
 import dev.recollect.base.wire.InputMessage;
 import dev.recollect.base.wire.InputMessage.Delivery;
 import dev.recollect.feature.operation.OperationRunner;
@@ -18,6 +19,7 @@ public final class StdioSession {
   private static final int CONCURRENT_REQUESTS = 8;
 
   private final String clientId;
+  private final Environment environment;
   private final MessageChannel channel;
   private final OperationRunner runner;
   private final ToolServer server;
@@ -28,6 +30,7 @@ public final class StdioSession {
       ClientCall call, OperationRunner runner, ToolServer server, WorkerPool workers) {
     this.clientId = call.clientId();
     this.channel = call.messages();
+    this.environment = call.environment();
     this.runner = runner;
     this.server = server;
     this.roots = new ClientRoots(call.environment());
@@ -103,6 +106,9 @@ public final class StdioSession {
   }
 
   private String answer(InputMessage message, RpcRequest request) {
+    if (HookTool.isCalledBy(request)) {
+      return HookTool.answer(request, environment, runner);
+    }
     return server.answer(
         request,
         new ToolInvocation(roots.environment(), runner, clientId + "/" + message.number()));

@@ -29,6 +29,11 @@ public record Tool<Q extends Record>(
 
   private static final Logger LOG = Logger.getLogger(Tool.class.getName());
 
+  /** Claude Code would otherwise show {@code recall} only to a model that searches for tools. */
+  @Nullable Map<String, Object> meta() {
+    return name.equals("recall") ? Map.of("anthropic/alwaysLoad", true) : null;
+  }
+
   public Map<String, Object> inputSchema() {
     return JsonShape.of(request).schema();
   }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.model.Agent;
+import dev.recollect.base.util.Json;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.component.wiring.ConfigFragment;
 import dev.recollect.component.wiring.JsonText;
 import dev.recollect.component.wiring.TomlText;
 import dev.recollect.testing.Product;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 final class WiringTest {
   private static final Path LAUNCHER = Path.of("/opt/Zoë's tools/recollect");
@@ -222,7 +225,8 @@ final class WiringTest {
             "#!/bin/sh\ntrap 'exit 7' TERM\nprintf '%s|' \"$@\" >\"$HOME/args\"\nwhile :; do sleep 0.1; done\n");
     assertThat(launcher.toFile().setExecutable(true) && agent.toFile().setExecutable(true))
         .isTrue();
-    new Wiring(environment, launcher).install(request(Wiring.Others.LEAVE, Agent.OPENCODE));
+    new Wiring(environment, launcher)
+        .install(new Wiring.Request(List.of(Agent.OPENCODE), null, true, Wiring.Others.LEAVE));
     Path wrapper = new AgentWiring(Agent.OPENCODE, environment).wrapper();
     ProcessBuilder builder = new ProcessBuilder(wrapper.toString(), "run", "a b", "");
     builder.environment().clear();
@@ -245,5 +249,125 @@ final class WiringTest {
     String expected = "hook session-start --agent opencode\nhook stop --agent opencode\n";
     Product.eventually("the stop hook runs", () -> calls.toFile().length() >= expected.length());
     assertThat(calls).hasContent(expected);
+  }
+
+  /** As the first release wrote them. */
+  private void wireAsReleased() throws IOException {
+    wiring.install(
+        new Wiring.Request(
+            List.of(Agent.CLAUDE, Agent.OPENCODE), null, false, Wiring.Others.LEAVE));
+    write(
+        ".claude/settings.json",
+        """
+        {"hooks": {"PostToolUseFailure": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "/opt/recollect hook tool --agent claude"}]}]}}""");
+    Files.delete(home.resolve(".config/opencode/plugins/recollect.js"));
+    write("../data/bin/opencode", "#!/bin/sh\n# " + ConfigFragment.MARK);
+    Path record = InstallRecord.folder(environment).resolve("installed.json");
+    Files.writeString(
+        record,
+        ((ObjectNode) Json.MAPPER.readTree(Files.readString(record)))
+            .remove(List.of("revision", "permitted"))
+            .toString());
+  }
+
+  @Test
+  void anUpgradeRenewsTheWiringOnceAndGrantsNothing() throws IOException {
+    wireAsReleased();
+    assertThat(new Wiring(environment, Path.of("/another/recollect")).upgrade()).isEmpty();
+
+    assertThat(wiring.upgrade().orElseThrow().problems()).isEmpty();
+    assertThat(at(".claude/settings.json", "hooks", "PostToolUseFailure"))
+        .singleElement()
+        .satisfies(
+            entry -> assertThat(entry.path("matcher").asString()).isEqualTo("Bash|PowerShell"));
+    assertThat(read(".claude/settings.json")).contains("PreToolUse").doesNotContain("permissions");
+    assertThat(home.resolve(".config/opencode/plugins/recollect.js")).exists();
+    assertThat(scratch.resolve("data/bin/opencode")).doesNotExist();
+
+    write(".claude/settings.json", "{}");
+    assertThat(wiring.upgrade()).isEmpty();
+  }
+
+  @Test
+  void aChangedMatcherIsRenewedButATunedTimeoutStays() throws IOException {
+    wiring.install(request(Wiring.Others.LEAVE, Agent.CODEX));
+    write(
+        ".codex/hooks.json",
+        read(".codex/hooks.json").replace("Bash|apply_patch", "Bash").replace(": 10", ": 25"));
+    wiring.install(ALL);
+    assertThat(at(".codex/hooks.json", "hooks", "PostToolUse", "0", "matcher").asString())
+        .isEqualTo("Bash|apply_patch");
+    assertThat(at(".codex/hooks.json", "hooks", "Stop", "0", "hooks", "0", "timeout").asInt())
+        .isEqualTo(25);
+  }
+
+  @Test
+  void anOldClaudeCodeGetsOnlyHooksThatItKnows() throws IOException {
+    write(".claude.json", "{\"lastReleaseNotesSeen\": \"2.1.77\"}");
+    wiring.install(request(Wiring.Others.LEAVE, Agent.CLAUDE));
+    assertThat(read(".claude/settings.json"))
+        .contains("hook prompt")
+        .doesNotContain("mcp_tool", "StopFailure");
+    write(".claude.json", "{\"lastReleaseNotesSeen\": \"2.1.118\"}");
+    wiring.install(ALL);
+    assertThat(read(".claude/settings.json"))
+        .doesNotContain("hook prompt")
+        .contains("mcp_tool", "StopFailure");
+  }
+
+  @Test
+  void uninstallTakesBackOnlyTheRulesThatInitAdded() throws IOException {
+    write(
+        ".claude/settings.json",
+        "{\"a\": 1, \"permissions\": {\"allow\": [\"mcp__recollect__get\"]}}");
+    wiring.install(new Wiring.Request(List.of(), null, false, Wiring.Others.LEAVE, true));
+    assertThat(read(".claude/settings.json"))
+        .containsOnlyOnce("__get")
+        .contains("__recall")
+        .doesNotContain("__remember");
+    write(".claude/settings.json", read(".claude/settings.json").replace("\"a\"", "\"b\""));
+    wiring.uninstall();
+    assertThat(read(".claude/settings.json"))
+        .isEqualTo("{\"b\": 1, \"permissions\": {\"allow\": [\"mcp__recollect__get\"]}}");
+  }
+
+  @Test
+  void aPreviewIsADiffWithoutTheUsersKeys() throws IOException {
+    String key = "ghp_" + "a1B2c3".repeat(6);
+    write(".codex/config.toml", "model = \"x\"\ntoken = \"" + key + "\"\n");
+    assertThat(wiring.preview(ALL).changes().getFirst().diff())
+        .startsWith("@@ -1,2 +1,")
+        .contains("\n model = \"x\"\n", "\n+[mcp_servers.recollect]\n")
+        .doesNotContain(key);
+  }
+
+  @Test
+  void onWindowsEveryAgentGetsHooksThatItsShellCanRun() throws IOException {
+    Wiring windows = new Wiring(environment, Path.of("C:\\Zoë's tools\\recollect.cmd"));
+    Map<Path, String> empty = everything();
+    Wiring.Request every = request(Wiring.Others.LEAVE, Agent.values());
+    windows.install(every);
+    String start =
+        "$env:RECOLLECT_HOME='"
+            + scratch.resolve("data")
+            + "'; & 'C:\\Zoë''s tools\\recollect.cmd' hook ";
+    JsonNode claude = at(".claude/settings.json", "hooks", "SessionStart", "0", "hooks", "0");
+    assertThat(claude.path("command").asString()).isEqualTo(start + "session-start --agent claude");
+    assertThat(claude.path("shell").asString()).isEqualTo("powershell");
+    assertThat(
+            at(".copilot/hooks/recollect.json", "hooks", "agentStop", "0", "powershell").asString())
+        .isEqualTo(start + "stop --agent copilot");
+    assertThat(
+            at(".gemini/settings.json", "hooks", "AfterAgent", "0", "hooks", "0", "command")
+                .asString())
+        .isEqualTo("try { " + start + "stop --agent gemini } catch { '{}' }; exit 0");
+    assertThat(at(".codex/hooks.json", "hooks", "Stop", "0", "hooks", "0", "command").asString())
+        .isEqualTo("cmd /d /c call \"C:\\Zoë's tools\\recollect.cmd\" hook stop --agent codex");
+    assertThat(at(".cursor/mcp.json", "mcpServers", "recollect", "args"))
+        .extracting(JsonNode::asString)
+        .containsExactly("/d", "/c", "call", "C:\\Zoë's tools\\recollect.cmd", "mcp");
+    assertThat(windows.install(every).changes()).isEmpty();
+    windows.uninstall();
+    assertThat(everything()).isEqualTo(empty);
   }
 }

@@ -1,10 +1,8 @@
 package dev.recollect.component.agent.claude;
 
 import dev.recollect.base.config.Environment;
-import dev.recollect.base.model.Agent;
 import dev.recollect.component.agent.spi.AgentDescriptor;
-import dev.recollect.component.agent.spi.HookEvent;
-import dev.recollect.component.agent.spi.HookRegistration;
+import dev.recollect.component.agent.spi.HookProtocol;
 import dev.recollect.component.agent.spi.Installation;
 import dev.recollect.component.agent.spi.SkillFolders;
 import dev.recollect.component.transcript.LogFormat;
@@ -15,19 +13,6 @@ import java.util.Optional;
 
 /** The descriptor of Claude Code. */
 public final class ClaudeAgent implements AgentDescriptor {
-  private static final List<HookRegistration> HOOKS =
-      List.of(
-          new HookRegistration("SessionStart", HookEvent.SESSION_START),
-          new HookRegistration("UserPromptSubmit", HookEvent.PROMPT),
-          new HookRegistration(
-              "PreToolUse",
-              HookEvent.BEFORE_TOOL,
-              "Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell"),
-          new HookRegistration(
-              "PostToolUse", HookEvent.TOOL, "Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell"),
-          new HookRegistration("PostToolUseFailure", HookEvent.TOOL, "Bash|PowerShell"),
-          new HookRegistration("Stop", HookEvent.STOP));
-
   @Override
   public LogFormat logs() {
     return new ClaudeLogs();
@@ -45,20 +30,17 @@ public final class ClaudeAgent implements AgentDescriptor {
 
   @Override
   public List<ConfigFragment> wiring(Installation installation) {
-    Environment environment = installation.environment();
-    Path state = environment.path("CLAUDE_CONFIG_DIR").orElse(environment.userHome());
-    return List.of(
-        new ConfigFragment.JsonServer(
-            state.resolve(".claude.json"), "mcpServers", installation.serverEntry("stdio")),
-        new ConfigFragment.JsonHooks(
-            hooksPath(environment),
-            HookRegistration.entries(
-                HOOKS,
-                hook ->
-                    hook.group(
-                        HookRegistration.commandHandler(
-                            installation.hookCommand(Agent.CLAUDE, hook.ours())))),
-            false));
+    return new ClaudeWiring(installation).fragments();
+  }
+
+  @Override
+  public boolean hasOurPlugin(Environment environment) {
+    return ClaudeWiring.hasPlugin(environment);
+  }
+
+  @Override
+  public HookProtocol hooks() {
+    return new ClaudeHooks();
   }
 
   @Override
@@ -85,7 +67,7 @@ public final class ClaudeAgent implements AgentDescriptor {
     return environment.path("CLAUDE_CONFIG_DIR").orElse(environment.userHome().resolve(".claude"));
   }
 
-  private static Path hooksPath(Environment environment) {
+  static Path hooksPath(Environment environment) {
     return folder(environment).resolve("settings.json");
   }
 }

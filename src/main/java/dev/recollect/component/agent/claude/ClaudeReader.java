@@ -34,6 +34,7 @@ final class ClaudeReader implements LogReader {
           new_source plan edits tool_use_id is_error toolUseResult interrupted backgroundTaskId
           structuredPatch lines gitOperation commit sha questions question answers task task_type
           status result
+          bashEditDiff files filePath hunks
           """);
   private static final Set<String> IGNORED =
       Set.of(
@@ -48,17 +49,28 @@ final class ClaudeReader implements LogReader {
           "queue-operation",
           "pr-link",
           "atis-latch",
-          "tag");
-  private static final List<String> NOT_TYPED =
+          "tag",
+          "tools-used",
+          "call-started",
+          "cost-state");
+
+  private static final List<String> IGNORED_FAMILIES = List.of("file-history-", "api-request");
+
+  /** How the input begins that a program sent in the user's name. */
+  static final List<String> NOT_TYPED =
       List.of(
           "<local-command-caveat>",
           "<task-notification>",
           "<teammate-message",
+          "<agent-message",
+          "<cross-session-message",
+          "<channel source=",
           "<user-prompt-submit-hook>",
           "[Request interrupted by user",
           "Tool loaded.",
           "Caveat: The messages below were generated",
           "This session is being continued from a previous conversation");
+
   private static final List<String> GLUED_TAGS =
       List.of("system-reminder", "ide_opened_file", "ide_selection", "task-notification");
   private static final String SHELL_ESCAPE = "!";
@@ -131,7 +143,7 @@ final class ClaudeReader implements LogReader {
         turns.remember(WORKTREE_SLOT);
       }
       default -> {
-        if (!IGNORED.contains(type) && !type.startsWith("file-history-")) {
+        if (!IGNORED.contains(type) && !Texts.startsWithAny(type, IGNORED_FAMILIES)) {
           turns.skipUnknown(type);
         }
       }

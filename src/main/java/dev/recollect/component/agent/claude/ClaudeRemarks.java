@@ -24,10 +24,12 @@ final class ClaudeRemarks {
 
   private ClaudeRemarks() {}
 
-  /** A plan and a question are shown to the user as the agent's own words. */
+  /** A plan, a question and a subagent's last report are the agent's own words. */
   static void inCall(TurnBuilder draft, String tool, RecordValue input) {
     if (tool.equals("ExitPlanMode")) {
       draft.say(input.text("plan"));
+    } else if (tool.equals("SubagentHandback")) {
+      draft.say(input.text("message"));
     } else if (asksUser(tool)) {
       draft.say(
           input.get("questions").items().stream()

@@ -10,6 +10,7 @@ import dev.recollect.component.transcript.ToolCalls;
 import dev.recollect.component.transcript.TurnBuilder;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Claude Code's {@code tool_use} and {@code tool_result} blocks. */
 final class ClaudeTools {
@@ -54,14 +55,15 @@ final class ClaudeTools {
       fail(tools, id, text(result));
       return;
     }
-    tools.correctEdit(
-        id,
-        () ->
-            details.get("structuredPatch").items().stream()
-                .flatMap(hunk -> hunk.get("lines").texts().stream()));
+    tools.correctEdit(id, () -> linesOf(details.get("structuredPatch")));
     boolean unfinished =
         details.get("interrupted").isTrue() || details.get("backgroundTaskId").exists();
     tools.finish(id, unfinished ? Status.UNKNOWN : Status.PASSED, null, () -> text(result));
+    tools.addEditsOfCommand(
+        id,
+        details.get("bashEditDiff").get("files").items().stream()
+            .map(file -> Edits.ofDiff(file.text("filePath"), linesOf(file.get("hunks"))))
+            .toList());
     RecordValue commit = details.get("gitOperation").get("commit");
     if (commit.exists()) {
       tools.confirmCommit(id, commit.text("sha"));
@@ -105,5 +107,9 @@ final class ClaudeTools {
     }
     String path = input.get("file_path").or(input.get("notebook_path")).text();
     return Edits.ofReplacement(path, before.toString(), after.toString());
+  }
+
+  private static Stream<String> linesOf(RecordValue hunks) {
+    return hunks.items().stream().flatMap(hunk -> hunk.get("lines").texts().stream());
   }
 }

@@ -12,16 +12,24 @@ import dev.recollect.component.wiring.ConfigFragment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The descriptor of Codex. */
 public final class CodexAgent implements AgentDescriptor {
+  private static final String INTERRUPT = "Interrupt";
+
+  /** The most that Codex allows that hook. */
+  private static final int INTERRUPT_SECONDS = 3;
+
   private static final List<HookRegistration> HOOKS =
       List.of(
           new HookRegistration("SessionStart", HookEvent.SESSION_START),
           new HookRegistration("UserPromptSubmit", HookEvent.PROMPT),
           new HookRegistration("PreToolUse", HookEvent.BEFORE_TOOL, "Bash|apply_patch"),
           new HookRegistration("PostToolUse", HookEvent.TOOL, "Bash|apply_patch"),
-          new HookRegistration("Stop", HookEvent.STOP));
+          new HookRegistration("Stop", HookEvent.STOP),
+          new HookRegistration(INTERRUPT, HookEvent.STOP));
 
   @Override
   public LogFormat logs() {
@@ -44,17 +52,12 @@ public final class CodexAgent implements AgentDescriptor {
     return List.of(
         new ConfigFragment.TomlServer(
             folder(environment).resolve("config.toml"),
-            installation.launcher().toString(),
+            installation.serverCommand(),
             installation.serverArguments(),
             installation.variables()),
         new ConfigFragment.JsonHooks(
             hooksPath(environment),
-            HookRegistration.entries(
-                HOOKS,
-                hook ->
-                    hook.group(
-                        HookRegistration.commandHandler(
-                            installation.hookCommand(Agent.CODEX, hook.ours())))),
+            HookRegistration.entries(HOOKS, hook -> entry(installation, hook)),
             false));
   }
 
@@ -85,5 +88,13 @@ public final class CodexAgent implements AgentDescriptor {
 
   private static Path hooksPath(Environment environment) {
     return folder(environment).resolve("hooks.json");
+  }
+
+  private static JsonNode entry(Installation installation, HookRegistration hook) {
+    ObjectNode handler =
+        HookRegistration.commandHandler(
+            installation.hookCommandForAnyShell(Agent.CODEX, hook.ours()));
+    return hook.group(
+        hook.event().equals(INTERRUPT) ? handler.put("timeout", INTERRUPT_SECONDS) : handler);
   }
 }

@@ -1,6 +1,7 @@
 package dev.recollect.component.agent.codex;
 
 import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Texts;
 import dev.recollect.component.transcript.InjectedText;
 import dev.recollect.component.transcript.LogReader;
 import dev.recollect.component.transcript.RecordParser;
@@ -55,7 +56,15 @@ final class CodexReader implements LogReader {
           "image_generation_end",
           "item_started",
           "undo_completed",
-          "thread_goal_updated");
+          "thread_goal_updated",
+          "context_compaction",
+          "configuration_update",
+          "token_usage_record",
+          "security_risk_score",
+          "guardian_assessment");
+
+  private static final List<String> IGNORED_FAMILIES =
+      List.of("inter_agent_communication", "collab_", "dynamic_tool");
   private static final int TASK_SLOT = 0;
   private static final int FOLDER_SLOT = 1;
   private static final int FIRST_THREAD_SLOT = 2;
@@ -195,11 +204,11 @@ final class CodexReader implements LogReader {
         if (replies == 0 && replyEvents == 0) {
           replyEvent(event.text("last_agent_message"));
         }
+        if (event.get("error").isObject()) {
+          fail(event.get("error"));
+        }
       }
-      case "error" -> {
-        ToolCalls calls = current().tools();
-        calls.fail(calls.newId(), "api", event.text("message"));
-      }
+      case "error" -> fail(event);
       case "thread_name_updated" -> turns.title(threads.ownId(), event.text("thread_name"));
       default -> skipUnlessIgnored(event.text("type"));
     }
@@ -219,10 +228,13 @@ final class CodexReader implements LogReader {
     }
   }
 
+  private void fail(RecordValue error) {
+    ToolCalls calls = current().tools();
+    calls.fail(calls.newId(), "api", error.text("message"));
+  }
+
   private void skipUnlessIgnored(String type) {
-    if (!IGNORED.contains(type)
-        && !type.startsWith("inter_agent_communication")
-        && !type.startsWith("collab_")) {
+    if (!IGNORED.contains(type) && !Texts.startsWithAny(type, IGNORED_FAMILIES)) {
       turns.skipUnknown(type);
     }
   }

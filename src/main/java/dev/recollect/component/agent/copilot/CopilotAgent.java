@@ -23,7 +23,8 @@ public final class CopilotAgent implements AgentDescriptor {
       List.of(
           new HookRegistration("sessionStart", HookEvent.SESSION_START),
           new HookRegistration("userPromptSubmitted", HookEvent.PROMPT),
-          new HookRegistration("preToolUse", HookEvent.BEFORE_TOOL),
+          new HookRegistration(
+              "preToolUse", HookEvent.BEFORE_TOOL, "bash|powershell|edit|create|apply_patch"),
           new HookRegistration("postToolUse", HookEvent.TOOL),
           new HookRegistration("postToolUseFailure", HookEvent.TOOL),
           new HookRegistration("agentStop", HookEvent.STOP));
@@ -92,14 +93,16 @@ public final class CopilotAgent implements AgentDescriptor {
   }
 
   private static JsonNode entry(Installation installation, HookRegistration hook) {
-    // Copilot CLI would take a launcher that has been deleted for a refusal of the tool.
     String command =
-        installation.hookCommand(Agent.COPILOT, hook.ours())
-            + (hook.ours() == HookEvent.BEFORE_TOOL ? " || true" : "");
-    return Json.MAPPER
-        .createObjectNode()
-        .put("type", "command")
-        .put("bash", command)
+        hook.ours() == HookEvent.BEFORE_TOOL
+            ? installation.unfailingHookCommand(Agent.COPILOT, hook.ours())
+            : installation.hookCommand(Agent.COPILOT, hook.ours());
+    ObjectNode entry = Json.MAPPER.createObjectNode().put("type", "command");
+    if (!hook.matcher().isEmpty()) {
+      entry.put("matcher", hook.matcher());
+    }
+    return entry
+        .put(installation.isOnWindows() ? "powershell" : "bash", command)
         .put("timeoutSec", HookRegistration.TIMEOUT_SECONDS);
   }
 }

@@ -2,6 +2,7 @@ package dev.recollect.component.agent.copilot;
 
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.agent.spi.HookPayload;
 import dev.recollect.component.agent.spi.HookProtocol;
@@ -18,5 +19,11 @@ final class CopilotHooks implements HookProtocol {
   public ObjectNode reply(HookEvent event, HookPayload payload, String context) {
     ObjectNode reply = Json.MAPPER.createObjectNode();
     return context.isEmpty() ? reply : reply.put("additionalContext", context);
+  }
+
+  /** A subagent has a session id of its own, but is logged with its parent. */
+  @Override
+  public String session(HookPayload payload) {
+    return Texts.given(Texts.cut(payload.text("parentAgentId"), 300)).orElse(payload.session());
   }
 }

@@ -47,10 +47,36 @@ final class CopilotReader implements LogReader {
           "hook.",
           "permission.",
           "skill.",
-          "abort");
+          "abort",
+          "agent.",
+          "auto_mode_switch.",
+          "capabilities.",
+          "command.",
+          "commands.",
+          "elicitation.",
+          "exit_plan_mode.",
+          "external_tool.",
+          "human_response.",
+          "mcp.",
+          "mcp_app.",
+          "model.",
+          "pending_messages.",
+          "prompt_cache_break",
+          "sampling.",
+          "sandbox.",
+          "session_limits_exhausted.",
+          "tool_search.",
+          "ui.",
+          "user_input.",
+          "workflow.");
 
   private static final Set<String> REFUSALS = Set.of("denied", "rejected", "aborted", "cancelled");
   private static final Pattern EXIT = Pattern.compile("<[^<>\\n]*exit code (-?\\d{1,9})>\\s*\\z");
+
+  /** What hooks, ours too, add to a result comes after its trailer. */
+  private static final Pattern HOOKS_WORDS =
+      Pattern.compile("\\n\\nTool \"\\w+\" \\w+\\. Additional guidance from ");
+
   private static final int LONGEST_TRAILER = 200;
   private static final int START_SLOT = 0;
   private static final int CONTEXT_SLOT = 1;
@@ -184,7 +210,7 @@ final class CopilotReader implements LogReader {
       Status status = REFUSALS.contains(error.text("code")) ? Status.UNKNOWN : Status.FAILED;
       tools.finish(id, status, null, error.get("message").or(error)::text);
     } else if (tools.isCommand(id)) {
-      String output = data.get("result").text("content");
+      String output = HOOKS_WORDS.split(data.get("result").text("content"), 2)[0];
       Matcher trailer =
           EXIT.matcher(output)
               .region(Math.max(0, output.length() - LONGEST_TRAILER), output.length());

@@ -43,4 +43,9 @@ final class CursorHooks implements HookProtocol {
     }
     return context.isEmpty() ? reply : reply.put("additional_context", context);
   }
+
+  @Override
+  public boolean mayDrop(HookEvent event) {
+    return event == HookEvent.PROMPT;
+  }
 }

@@ -86,9 +86,7 @@ public final class GeminiAgent implements AgentDescriptor {
   }
 
   private static JsonNode entry(Installation installation, HookRegistration hook) {
-    // Gemini CLI would take a launcher that has been deleted for a refusal of the prompt.
-    String command =
-        installation.hookCommand(Agent.GEMINI, hook.ours()) + " 2>/dev/null || echo '{}'";
+    String command = installation.unfailingHookCommand(Agent.GEMINI, hook.ours());
     return hook.group(
         HookRegistration.commandHandler(command)
             .put("name", "recollect-" + hook.ours().label())

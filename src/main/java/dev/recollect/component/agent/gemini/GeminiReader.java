@@ -24,7 +24,7 @@ final class GeminiReader implements LogReader {
   private static final RecordParser PARSER =
       new RecordParser(
           """
-          sessionId projectHash kind startTime summary $set $rewindTo messages id timestamp type
+          sessionId projectHash kind startTime summary $set $rewindTo $patch messages id timestamp type
           content displayContent text thought toolCalls name args command file_path old_string
           new_string status result functionResponse response output error resultDisplay fileDiff
           """);
@@ -36,6 +36,7 @@ final class GeminiReader implements LogReader {
   /** A command of the client, such as {@code /help}, as opposed to a prompt opening with a path. */
   private static final Pattern CLIENT_COMMAND = Pattern.compile("/[\\w:-]*(\\s|$)|\\?");
 
+  private static final int COPYING_MILLIS = 1000;
   private static final int HEADER_SLOT = 0;
   private static final int WORKSPACE_SLOT = 1;
 
@@ -46,6 +47,7 @@ final class GeminiReader implements LogReader {
   private final Set<Long> seen = new HashSet<>();
 
   private String openId = "";
+  private long compactedAt = Timestamps.UNKNOWN;
 
   GeminiReader(GeminiProject project, TurnCollector turns) {
     this.project = project;
@@ -69,7 +71,9 @@ final class GeminiReader implements LogReader {
   public void accept(RecordValue record) {
     RecordValue fields = record.get("$set").or(record.get(DOCUMENT_FIELD));
     if (record.get("type").exists()) {
-      message(record);
+      if (!isCopyAfterCompaction(record)) {
+        message(record);
+      }
     } else if (record.get("sessionId").exists()) {
       project.header(record);
       turns.remember(HEADER_SLOT);
@@ -79,6 +83,8 @@ final class GeminiReader implements LogReader {
         project.header(fields);
       }
       metadata(fields);
+    } else if (record.get("$patch").exists()) {
+      compactedAt = Timestamps.UNKNOWN;
     } else if (!record.get("$rewindTo").exists()) {
       turns.skipUnknown("");
     }
@@ -133,6 +139,24 @@ final class GeminiReader implements LogReader {
     }
   }
 
+  /**
+   * A compaction appends, in one go, its summary, a canned reply and the turns that it keeps, under
+   * new ids. A patch that removes the old ones ends it.
+   */
+  private boolean isCopyAfterCompaction(RecordValue message) {
+    long time = Timestamps.of(message.get("timestamp"));
+    if (message.text("type").equals("user")
+        && isSummary(message.get("content").joinedText().strip())) {
+      compactedAt = time;
+      return false;
+    }
+    return compactedAt != Timestamps.UNKNOWN && Math.abs(time - compactedAt) < COPYING_MILLIS;
+  }
+
+  private static boolean isSummary(String text) {
+    return text.startsWith("<") && text.contains("<state_snapshot>");
+  }
+
   /** Whether this repeats a message of a turn that has closed. */
   private boolean isLateCopy(String id, RecordValue message) {
     TurnBuilder open = turns.peek();
@@ -176,7 +200,7 @@ final class GeminiReader implements LogReader {
       }
       return "";
     }
-    if (text.startsWith("<") && text.contains("<state_snapshot>")) {
+    if (isSummary(text)) {
       Optional.ofNullable(turns.peek()).ifPresent(TurnBuilder::markCompacted);
       return "";
     }

@@ -3,6 +3,7 @@ package dev.recollect.component.agent.opencode;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.util.Json;
 import dev.recollect.component.agent.spi.AgentDescriptor;
+import dev.recollect.component.agent.spi.HookProtocol;
 import dev.recollect.component.agent.spi.Installation;
 import dev.recollect.component.agent.spi.SkillFolders;
 import dev.recollect.component.transcript.LogFormat;
@@ -37,19 +38,30 @@ public final class OpenCodeAgent implements AgentDescriptor {
     ObjectNode server = Json.MAPPER.createObjectNode().put("type", "local");
     installation
         .serverArguments()
-        .forEach(server.putArray("command").add(installation.launcher().toString())::add);
+        .forEach(server.putArray("command").add(installation.serverCommand())::add);
     installation
         .variables()
         .forEach((name, value) -> server.withObjectProperty("environment").put(name, value));
     Path commented = folder.resolve("opencode.jsonc");
     return List.of(
         new ConfigFragment.JsonServer(
-            Files.exists(commented) ? commented : folder.resolve("opencode.json"), "mcp", server));
+            Files.exists(commented) ? commented : folder.resolve("opencode.json"), "mcp", server),
+        new ConfigFragment.OwnFile(
+            plugin(installation.environment()),
+            "the plugin",
+            ConfigFragment.template(OpenCodeAgent.class, "plugin.js")
+                .replace("@VARIABLES@", Json.MAPPER.writeValueAsString(installation.variables()))
+                .replace("@PROGRAM@", Json.MAPPER.writeValueAsString(installation.program()))));
   }
 
   @Override
   public Optional<Path> hooksFile(Environment environment) {
-    return Optional.of(environment.dataHome().resolve("bin/opencode"));
+    return Optional.of(plugin(environment));
+  }
+
+  @Override
+  public HookProtocol hooks() {
+    return new OpenCodeHooks();
   }
 
   @Override
@@ -67,5 +79,9 @@ public final class OpenCodeAgent implements AgentDescriptor {
         .path("XDG_CONFIG_HOME")
         .orElse(environment.userHome().resolve(".config"))
         .resolve("opencode");
+  }
+
+  private static Path plugin(Environment environment) {
+    return folder(environment).resolve("plugins/recollect.js");
   }
 }

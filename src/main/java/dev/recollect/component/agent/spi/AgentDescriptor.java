@@ -31,6 +31,14 @@ public interface AgentDescriptor {
     return List.of();
   }
 
+  /**
+   * Whether the user has installed Recollect as its plugin, which brings the server, hooks and
+   * skill.
+   */
+  default boolean hasOurPlugin(Environment environment) {
+    return false;
+  }
+
   /** The file in which {@link #wiring} registers hooks; empty if it has none. */
   default Optional<Path> hooksFile(Environment environment) {
     return Optional.empty();

@@ -80,13 +80,18 @@ public record HookPayload(JsonNode json) {
     return text("tool_name").equals("apply_patch") ? "" : ends(text(toolInput(), "command", "cmd"));
   }
 
+  /** Whether the user stopped the tool, which ends the turn without a hook of its own. */
+  public boolean isInterrupt() {
+    return json.path("is_interrupt").asBoolean(false);
+  }
+
   public JsonNode toolResult() {
     return object("tool_response", "toolResult", "tool_output");
   }
 
   /** Null in the conversation's own thread. */
   public @Nullable String subagent() {
-    return Texts.given(Texts.cut(text(json, "agent_id"), 300)).orElse(null);
+    return Texts.given(Texts.cut(text(json, "agent_id", "agentId"), 300)).orElse(null);
   }
 
   /** Empty unless the tool is one that edits. */
@@ -148,7 +153,7 @@ public record HookPayload(JsonNode json) {
 
   /** What the agent says of a command counts, and not what the command printed. */
   private Step.Status status(JsonNode result, String error, String output) {
-    if (json.path("is_interrupt").asBoolean(false)
+    if (isInterrupt()
         || result.path("interrupted").asBoolean(false)
         || result.hasNonNull("backgroundTaskId")) {
       return Step.Status.UNKNOWN;

@@ -20,6 +20,21 @@ public interface HookProtocol {
     return FolderNames.existing(payload.text("cwd"));
   }
 
+  /** The id that its log gives the conversation. */
+  default String session(HookPayload payload) {
+    return payload.session();
+  }
+
+  /** What a person typed; empty if a program wrote the prompt, as it does a subagent's. */
+  default Optional<String> prompt(HookPayload payload) {
+    return payload.subagent() == null ? Optional.of(payload.prompt()) : Optional.empty();
+  }
+
+  /** The turn's last words; empty if the hook does not carry them. */
+  default String answer(HookPayload payload) {
+    return payload.answer();
+  }
+
   default ToolCall toolCall(HookPayload payload) {
     return payload.toolCall();
   }
@@ -27,6 +42,11 @@ public interface HookProtocol {
   /** Whether the context in a reply to this event reaches the model. */
   default boolean delivers(HookEvent event) {
     return event != HookEvent.STOP;
+  }
+
+  /** Whether its makers leave open that it does, so that the context must not count as given. */
+  default boolean mayDrop(HookEvent event) {
+    return false;
   }
 
   /**

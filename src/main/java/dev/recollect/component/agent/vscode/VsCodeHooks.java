@@ -1,6 +1,7 @@
 package dev.recollect.component.agent.vscode;
 
 import dev.recollect.base.model.Agent;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.agent.spi.HookPayload;
 import dev.recollect.component.agent.spi.HookProtocol;
 
@@ -10,5 +11,10 @@ final class VsCodeHooks implements HookProtocol {
   public boolean recognises(HookPayload payload, Agent registeredFor) {
     return !payload.event().isEmpty()
         && (payload.json().has("sessionId") || registeredFor == Agent.COPILOT);
+  }
+
+  @Override
+  public boolean mayDrop(HookEvent event) {
+    return event == HookEvent.PROMPT;
   }
 }

@@ -103,7 +103,7 @@ public final class ProjectCreator {
             .or(access::profile);
     Worktree tree = Worktree.containing(folder).orElse(null);
     Project repository = tree == null ? null : access.storage().projects().identify(tree);
-    String subfolder = tree == null ? "" : FolderNames.of(tree.root().relativize(folder));
+    String subfolder = tree == null ? "" : FolderNames.relative(tree.root(), folder);
     ProjectFolder own =
         repository == null
             ? projectFolderNamedAfter(access, folder)

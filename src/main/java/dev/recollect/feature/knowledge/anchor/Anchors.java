@@ -316,6 +316,6 @@ public final class Anchors {
         Files.exists(near) && near.startsWith(root)
             ? near
             : environment.in(root).resolve(file.replace('\\', '/'));
-    return FolderNames.of(whole.startsWith(root) ? root.relativize(whole) : whole);
+    return whole.startsWith(root) ? FolderNames.relative(root, whole) : FolderNames.of(whole);
   }
 }
