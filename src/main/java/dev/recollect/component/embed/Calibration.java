@@ -1,7 +1,6 @@
 package dev.recollect.component.embed;
 
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Puts a model's cosines on a scale that means the same for every model: 0 for two unrelated
@@ -41,7 +40,7 @@ public record Calibration(double unrelated, double paraphrase) {
     double same = 0;
     double other = 0;
     for (int i = 0; i < pairs * pairs; i++) {
-      double cosine = dot(queries.get(i / pairs), documents.get(i % pairs));
+      double cosine = Vectors.dot(queries.get(i / pairs), documents.get(i % pairs));
       same += i / pairs == i % pairs ? cosine / pairs : 0;
       other += i / pairs == i % pairs ? 0 : cosine / (pairs * (pairs - 1));
     }
@@ -50,9 +49,5 @@ public record Calibration(double unrelated, double paraphrase) {
 
   public double similarity(double cosine) {
     return (cosine - unrelated) / (paraphrase - unrelated);
-  }
-
-  private static double dot(float[] one, float[] other) {
-    return IntStream.range(0, one.length).mapToDouble(i -> one[i] * other[i]).sum();
   }
 }

@@ -8,7 +8,7 @@ final class NativeCloseGuard {
   private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
   private boolean ended;
 
-  float[] during(Supplier<float[]> call) {
+  <T> T during(Supplier<T> call) {
     lock.readLock().lock();
     try {
       if (ended) {

@@ -94,9 +94,7 @@ final class StaticEmbedder implements Embedder {
         long row = mapping == null ? token : (long) mapping.get(token, 0);
         float weight = weights == null ? 1 : weights.get(token, 0);
         table.copyRow(row, values);
-        for (int i = 0; i < sum.length; i++) {
-          sum[i] += weight * values[i];
-        }
+        Vectors.add(sum, weight, values);
       }
     }
     return Vectors.unit(sum);

@@ -1,6 +1,8 @@
 package dev.recollect.component.embed;
 
-/** Arithmetic that both kinds of embedder share. */
+import java.util.List;
+
+/** Arithmetic on vectors. */
 public final class Vectors {
   private Vectors() {}
 
@@ -16,5 +18,32 @@ public final class Vectors {
       vector[i] = (float) (directed ? vector[i] / length : 1 / Math.sqrt(vector.length));
     }
     return vector;
+  }
+
+  /** Adds a multiple of one vector to another, in place. */
+  static void add(float[] sum, float factor, float[] vector) {
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += factor * vector[i];
+    }
+  }
+
+  static float[] minus(float[] one, float[] other) {
+    float[] difference = one.clone();
+    add(difference, -1, other);
+    return difference;
+  }
+
+  static float[] mean(List<float[]> vectors, int dimensions) {
+    float[] mean = new float[dimensions];
+    vectors.forEach(vector -> add(mean, 1f / vectors.size(), vector));
+    return mean;
+  }
+
+  static double dot(float[] one, float[] other) {
+    double sum = 0;
+    for (int i = 0; i < one.length; i++) {
+      sum += one[i] * other[i];
+    }
+    return sum;
   }
 }

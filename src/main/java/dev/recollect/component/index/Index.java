@@ -61,16 +61,26 @@ public interface Index extends AutoCloseable {
   /** Switches to a space, keeping the vectors already made in it; null switches vectors off. */
   void useVectors(@Nullable VectorSpace space);
 
-  /** Whether a passage has a vector in the space in use. */
+  /** Whether a passage has a vector in the space in use. An estimate does not count. */
   boolean hasVector(long passage);
+
+  /** Whether a passage has a vector or an estimate of it. */
+  default boolean findsByMeaning(long passage) {
+    return hasVector(passage);
+  }
 
   /** Stores unit vectors by passage hash; ignored unless this space is still the one in use. */
   void putVectors(VectorSpace space, Map<Long, float[]> vectors);
 
-  /** The documents that lack a vector, newest first. */
+  /** The documents that have neither a vector nor an estimate of it, newest first. */
   List<ItemId> unembedded(int limit);
 
   long unembeddedCount();
+
+  /** Empty for an index that keeps only true vectors. */
+  default Optional<VectorEstimates> estimates() {
+    return Optional.empty();
+  }
 
   /**
    * Commits, and leaves no byte on disk of any removed document or of its vectors, in any space.

@@ -2,6 +2,7 @@ package dev.recollect.feature.history;
 
 import dev.recollect.base.model.SourceType;
 import dev.recollect.component.archive.Archive;
+import dev.recollect.component.index.VectorEstimates;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
@@ -26,8 +27,13 @@ public final class Statistics {
     }
   }
 
-  /** {@code model} is null without one; {@code paused} is true after {@code index --no-embed}. */
-  public record Vectors(@Nullable String model, long pending, boolean paused) {}
+  /**
+   * @param model null without one
+   * @param pending the items that are not yet found by meaning
+   * @param estimated the items that are, but through an estimate of their vector
+   * @param paused true after {@code index --no-embed}
+   */
+  public record Vectors(@Nullable String model, long pending, long estimated, boolean paused) {}
 
   /** {@code newest} has the time of the latest item of each type and agent. */
   public record Stats(
@@ -76,6 +82,7 @@ public final class Statistics {
         new Vectors(
             storage.model().name().orElse(null),
             storage.index().unembeddedCount(),
+            storage.index().estimates().map(VectorEstimates::count).orElse(0L),
             !storage.home().embeds()));
   }
 

@@ -3,62 +3,66 @@ package dev.recollect.feature.indexing;
 import dev.recollect.base.concurrent.Background;
 import dev.recollect.base.concurrent.BackgroundJob;
 import dev.recollect.base.concurrent.Worker;
-import dev.recollect.base.concurrent.WorkerPool;
 import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SourceType;
 import dev.recollect.component.archive.Archive;
+import dev.recollect.component.embed.TokenVectors;
+import dev.recollect.component.embed.VectorEstimator;
 import dev.recollect.component.index.Index;
+import dev.recollect.component.index.VectorEstimates;
 import dev.recollect.feature.indexing.document.Passages;
 import dev.recollect.feature.operation.Feedback;
 import dev.recollect.feature.operation.WorkProgress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Embeds what the index lacks, newest first, on spare cores, and gives way to queries. */
+/**
+ * Embeds what the index lacks, newest first. A backlog that would take the model long is first
+ * given estimates, so that it is soon found by meaning; true vectors then replace those while there
+ * is nothing else to do.
+ */
 public final class BackgroundEmbedder implements AutoCloseable {
+  /** The default model takes one to two minutes for this many items. Fewer are not estimated. */
+  private static final int LONG_BACKLOG = 3000;
 
-  /** Each look for work reads the whole index, so a long round takes more at a time. */
-  private static final int FIRST_LOOK = 2000;
+  /** Estimating starts with a sample, so it saves nothing on fewer items than this. */
+  private static final int FEWEST_TO_ESTIMATE = 2 * VectorEstimator.SAMPLE_SIZE;
 
-  private static final int LARGEST_LOOK = 128_000;
+  /** Each look for work reads the whole index. */
+  private static final int ITEMS_PER_LOOK = 128_000;
 
-  /** Vectors are stored this often, which is also the longest that {@code forget} has to wait. */
-  private static final Duration SLICE = Duration.ofMillis(250);
+  private static final int ESTIMATES_PER_LOOK = 2000;
 
-  /** After a query, more are likely; they get both cores for this long. */
-  private static final Duration COURTESY = Duration.ofMillis(30);
+  /** Hooks judge these by their similarity alone, where an estimate costs most. */
+  private static final Set<SourceType> REFINED_FIRST =
+      EnumSet.of(SourceType.AGENT_TURN, SourceType.NOTE, SourceType.ISSUE);
 
-  /** Beyond this, storing the vectors is what takes the time. */
-  private static final int CORES = Math.min(8, Runtime.getRuntime().availableProcessors());
-
-  /** Work that nobody waits for must not be felt. */
-  private static final int SPARE_CORES = Math.clamp(CORES / 2, 1, 2);
+  private record Table(EmbeddingModel.Loaded owner, Optional<TokenVectors> tokens) {}
 
   private final Archive archive;
   private final Index index;
   private final EmbeddingModel model;
   private final BooleanSupplier enabled;
   private final Worker worker;
-  private final WorkerPool pool = new WorkerPool("embedding", CORES);
-  private final AtomicInteger waiters = new AtomicInteger();
-  private final ReentrantLock embedding = new ReentrantLock(true);
+  private final EmbeddingRunner runner = new EmbeddingRunner();
   private final AtomicBoolean lookAgain = new AtomicBoolean();
   private volatile CompletableFuture<?> round = CompletableFuture.completedFuture(true);
-  private volatile long quietUntilNanos = System.nanoTime();
   private volatile boolean stopping;
+
+  /** Kept from one backlog to the next until all is refined. Only the worker touches it. */
+  private @Nullable Table table;
 
   public BackgroundEmbedder(
       Archive archive,
@@ -66,22 +70,17 @@ public final class BackgroundEmbedder implements AutoCloseable {
       EmbeddingModel model,
       BooleanSupplier enabled,
       Background background) {
-    this.worker = background.worker(BackgroundJob.EMBEDDING);
     this.archive = archive;
     this.index = index;
     this.model = model;
     this.enabled = enabled;
+    this.worker = background.worker(BackgroundJob.EMBEDDING);
   }
 
   /** There may be new work. */
   public synchronized void wake() {
     if (!stopping && lookAgain.compareAndSet(false, true)) {
-      round =
-          worker.submit(
-              () -> {
-                work();
-                return true;
-              });
+      round = worker.submit(this::embedMissing);
     }
   }
 
@@ -106,30 +105,33 @@ public final class BackgroundEmbedder implements AutoCloseable {
   }
 
   public void giveWay() {
-    quietUntilNanos = System.nanoTime() + COURTESY.toNanos();
+    runner.giveWay();
   }
 
   public boolean isBusy() {
+    return worker.unfinished() > 0;
+  }
+
+  /** Whether some items may have neither a vector nor an estimate yet. */
+  public boolean isBehind() {
     return !round.isDone();
   }
 
-  /** Waits until nothing is left to embed, but no longer than this. */
+  /** Waits until every item is found by meaning, but no longer than this. */
   void await(Feedback feedback, Duration limit) {
     long total = index.unembeddedCount();
     Instant deadline = Instant.now().plus(limit);
     wake();
-    waiters.incrementAndGet();
-    try {
-      while (isBusy() && Instant.now().isBefore(deadline)) {
-        IndexJobQueue.await(
-            round,
-            feedback,
-            Duration.between(Instant.now(), deadline),
-            () -> new WorkProgress("Embedding", total - index.unembeddedCount(), total));
-      }
-    } finally {
-      waiters.decrementAndGet();
-    }
+    runner.hurryDuring(
+        () -> {
+          while (isBehind() && Instant.now().isBefore(deadline)) {
+            IndexJobQueue.await(
+                round,
+                feedback,
+                Duration.between(Instant.now(), deadline),
+                () -> new WorkProgress("Embedding", total - index.unembeddedCount(), total));
+          }
+        });
     if (round.isCompletedExceptionally()) {
       IndexJobQueue.outcome(round);
     }
@@ -137,12 +139,12 @@ public final class BackgroundEmbedder implements AutoCloseable {
 
   /** Runs work during which no text is on its way into a vector. */
   void whilePaused(Runnable work) {
-    embedding.lock();
-    try {
-      work.run();
-    } finally {
-      embedding.unlock();
-    }
+    boolean _ =
+        runner.exclusively(
+            () -> {
+              work.run();
+              return true;
+            });
   }
 
   @Override
@@ -151,74 +153,74 @@ public final class BackgroundEmbedder implements AutoCloseable {
       stopping = true;
     }
     worker.close();
-    pool.close();
+    runner.close();
   }
 
-  private void work() {
+  /** Says whether it came to its end. */
+  private boolean embedMissing() {
     lookAgain.set(false);
-    boolean advancing = true;
-    for (int items = FIRST_LOOK;
-        advancing && shouldGoOn();
-        items = Math.min(2 * items, LARGEST_LOOK)) {
-      Queue<ItemId> waiting = new ConcurrentLinkedQueue<>(index.unembedded(items));
-      AtomicInteger made = new AtomicInteger();
-      while (!waiting.isEmpty() && shouldGoOn()) {
-        whilePaused(() -> made.addAndGet(model.with(loaded -> slice(loaded, waiting)).orElse(0)));
-      }
-      advancing = made.get() > 0;
+    repeat(this::embedNext);
+    index.estimates().ifPresent(estimates -> worker.execute(() -> refine(estimates)));
+    return isUndisturbed();
+  }
+
+  private int embedNext(EmbeddingModel.Loaded loaded) {
+    List<ItemId> missing =
+        index.unembedded(index.estimates().isPresent() ? ITEMS_PER_LOOK : LONG_BACKLOG);
+    Optional<VectorEstimates> estimates =
+        index
+            .estimates()
+            .filter(
+                kept ->
+                    missing.size() >= FEWEST_TO_ESTIMATE
+                        && missing.size() + kept.count() > LONG_BACKLOG);
+    Optional<TokenVectors> tokens = estimates.flatMap(_ -> tokenVectorsOf(loaded));
+    if (estimates.isEmpty() || tokens.isEmpty()) {
+      return pass(loaded, this::isUndisturbed).embed(missing);
     }
+    // New work waits for this pass, which would otherwise embed a new sample for each new turn.
+    return pass(loaded, this::isWanted).estimate(missing, tokens.get(), estimates.get());
+  }
+
+  private void refine(VectorEstimates estimates) {
+    for (Set<SourceType> types : List.of(REFINED_FIRST, EnumSet.allOf(SourceType.class))) {
+      repeat(
+          loaded ->
+              pass(loaded, this::isUndisturbed)
+                  .embed(estimates.documents(types, ESTIMATES_PER_LOOK)));
+    }
+    if (isUndisturbed()) {
+      estimates.dropIfUnused();
+      table = null;
+    }
+  }
+
+  /** Takes a step, which says how many vectors it made, until it makes none. */
+  private void repeat(Function<EmbeddingModel.Loaded, Integer> step) {
+    for (int made = 1; made > 0 && isUndisturbed(); ) {
+      made = model.with(loaded -> loaded).map(step).orElse(0);
+    }
+  }
+
+  private Optional<TokenVectors> tokenVectorsOf(EmbeddingModel.Loaded loaded) {
+    Table current = table;
+    if (current == null || !current.owner().equals(loaded)) {
+      current = new Table(loaded, loaded.embedder().tokenVectors());
+      table = current;
+    }
+    return current.tokens();
+  }
+
+  private EmbeddingPass pass(EmbeddingModel.Loaded loaded, BooleanSupplier wanted) {
+    return new EmbeddingPass(archive, index, model, loaded, runner, wanted);
+  }
+
+  private boolean isWanted() {
+    return !stopping && enabled.getAsBoolean() && model.name().isPresent();
   }
 
   /** A wake-up ends this round, since the next one is queued and starts with the newest. */
-  private boolean shouldGoOn() {
-    return !stopping && !lookAgain.get() && enabled.getAsBoolean() && model.name().isPresent();
-  }
-
-  private int slice(EmbeddingModel.Loaded loaded, Queue<ItemId> waiting) {
-    Map<Long, float[]> vectors = new ConcurrentHashMap<>();
-    long end = System.nanoTime() + SLICE.toNanos();
-    Runnable embed = () -> embedUntil(end, loaded, waiting, vectors);
-    CompletableFuture<?> all =
-        CompletableFuture.allOf(
-            Stream.generate(
-                    () ->
-                        pool.call(
-                            () -> {
-                              embed.run();
-                              return true;
-                            }))
-                .limit(waiters.get() > 0 ? CORES : SPARE_CORES)
-                .toArray(CompletableFuture[]::new));
-    all.exceptionally(_ -> null).join();
-    IndexJobQueue.outcome(all);
-    index.putVectors(loaded.space(), vectors);
-    return vectors.size();
-  }
-
-  /** Queries that never let up slow embedding down, but cannot stop it. */
-  private void awaitLull() {
-    long latest = System.nanoTime() + SLICE.toNanos();
-    while (quietUntilNanos - System.nanoTime() > 0 && latest - System.nanoTime() > 0) {
-      LockSupport.parkNanos(quietUntilNanos - System.nanoTime());
-    }
-  }
-
-  private void embedUntil(
-      long endNanos,
-      EmbeddingModel.Loaded loaded,
-      Queue<ItemId> waiting,
-      Map<Long, float[]> vectors) {
-    for (ItemId id = waiting.poll();
-        id != null;
-        id = System.nanoTime() - endNanos < 0 ? waiting.poll() : null) {
-      for (String passage :
-          archive.get(id).map(stored -> Passages.of(stored.item())).orElse(List.of())) {
-        long hash = Passages.hashOf(passage);
-        if (!index.hasVector(hash) && !vectors.containsKey(hash)) {
-          awaitLull();
-          vectors.put(hash, loaded.embedder().embedDocument(passage));
-        }
-      }
-    }
+  private boolean isUndisturbed() {
+    return isWanted() && !lookAgain.get();
   }
 }

@@ -228,7 +228,7 @@ public record Registry(Storage storage, Masker masker, Tier defaultTier, Viewer 
     if (storage.model().name().isPresent()
         && !Passages.of(issue).stream()
             .map(Passages::hashOf)
-            .allMatch(storage.index()::hasVector)) {
+            .allMatch(storage.index()::findsByMeaning)) {
       problems.add("its vector is not made yet, so it is found by words alone for now");
     }
     if (storage.model().isWantedButMissing()) {

@@ -100,7 +100,7 @@ public final class Search {
 
   private long vectorsPending() {
     // Counting takes a pass over the index, which a finished home should not pay for.
-    boolean mayBePending = storage.vectors().isBusy() || !storage.home().embeds();
+    boolean mayBePending = storage.vectors().isBehind() || !storage.home().embeds();
     long pending =
         storage.model().name().isPresent()
             ? (mayBePending ? storage.index().unembeddedCount() : 0)

@@ -136,11 +136,8 @@ final class HistoryCommands {
             ? "paused by --no-embed; `recollect index` resumes them"
             : vectors.model() == null
                 ? "none; search goes by words alone"
-                : vectors.model()
-                    + (vectors.pending() == 0
-                        ? ", complete"
-                        : ", " + Texts.count(vectors.pending(), "item") + " to go");
-    return Table.of(rows) + "\nVectors: " + state;
+                : vectors.model() + ", " + progressOf(vectors);
+return Table.of(rows) + "\nVectors: " + state;
   }
 
   private static void addCounts(
@@ -165,4 +162,11 @@ final class HistoryCommands {
           }
         });
   }
+
+private static String progressOf(Statistics.Vectors vectors) {
+if (vectors.pending() > 0) {
+return Texts.count(vectors.pending(), "item") + " to go";
+}
+return vectors.estimated() == 0 ? "complete" : "ready; the estimates for %s are being refined".formatted(Texts.count(vectors.estimated(), "item"));
+}
 }

@@ -12,6 +12,7 @@ import dev.recollect.component.index.CandidateSet;
 import dev.recollect.component.index.Document;
 import dev.recollect.component.index.Filter;
 import dev.recollect.component.index.Index;
+import dev.recollect.component.index.VectorEstimates;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -206,7 +207,12 @@ public final class LuceneIndex implements Index {
 
   @Override
   public boolean hasVector(long passage) {
-    return vectors.has(passage);
+    return vectors.stateOf(passage) == VectorTable.State.EXACT;
+  }
+
+  @Override
+  public boolean findsByMeaning(long passage) {
+    return vectors.stateOf(passage) != VectorTable.State.MISSING;
   }
 
   @Override
@@ -216,12 +222,23 @@ public final class LuceneIndex implements Index {
 
   @Override
   public List<ItemId> unembedded(int limit) {
-    return search(searcher -> vectors.newestMissing(searcher.getIndexReader(), limit));
+    return search(
+        searcher ->
+            vectors.newest(
+                searcher.getIndexReader(),
+                VectorTable.State.MISSING,
+                Set.of(SourceType.values()),
+                limit));
   }
 
   @Override
   public long unembeddedCount() {
-    return search(searcher -> vectors.missingCount(searcher.getIndexReader()));
+    return search(searcher -> vectors.count(searcher.getIndexReader(), VectorTable.State.MISSING));
+  }
+
+  @Override
+  public Optional<VectorEstimates> estimates() {
+    return Optional.of(new Estimates());
   }
 
   @Override
@@ -282,5 +299,32 @@ public final class LuceneIndex implements Index {
         "the index in %s failed (%s); check the disk's free space and permissions, then run `recollect daemon stop` to have it repaired"
             .formatted(folder, requireNonNullElse(cause.getCause(), cause).getMessage()),
         cause);
+  }
+
+  private final class Estimates implements VectorEstimates {
+    @Override
+    public void put(VectorSpace space, Map<Long, float[]> estimates) {
+      run(() -> vectors.putEstimates(space, estimates));
+    }
+
+    @Override
+    public List<ItemId> documents(Set<SourceType> types, int limit) {
+      return search(
+          searcher ->
+              vectors.newest(searcher.getIndexReader(), VectorTable.State.ESTIMATED, types, limit));
+    }
+
+    @Override
+    public long count() {
+      return search(
+          searcher -> vectors.count(searcher.getIndexReader(), VectorTable.State.ESTIMATED));
+    }
+
+    @Override
+    public void dropIfUnused() {
+      if (count() == 0) {
+        run(vectors::dropEstimates);
+      }
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.recollect.component.index.lucene;
 
 import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SourceType;
 import dev.recollect.component.index.Index;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
@@ -20,6 +23,7 @@ import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.internal.hppc.LongHashSet;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +50,7 @@ final class LuceneVectors implements AutoCloseable {
         old.close();
       }
       if (space != null && (writable || Files.exists(VectorFile.pathOf(folder, space)))) {
-        table =
-            new VectorTable(
-                VectorFile.pathOf(Files.createDirectories(folder), space), space, writable);
+        table = new VectorTable(Files.createDirectories(folder), space, writable);
       }
     } finally {
       lock.writeLock().unlock();
@@ -56,20 +58,21 @@ final class LuceneVectors implements AutoCloseable {
   }
 
   void put(Index.VectorSpace space, Map<Long, float[]> vectors) throws IOException {
-    lock.writeLock().lock();
-    try {
-      if (table != null && table.space.equals(space)) {
-        table.put(vectors);
-      }
-    } finally {
-      lock.writeLock().unlock();
-    }
+    change(space::equals, current -> current.put(vectors));
   }
 
-  boolean has(long passage) {
+  void putEstimates(Index.VectorSpace space, Map<Long, float[]> estimates) throws IOException {
+    change(space::equals, current -> current.putEstimates(estimates));
+  }
+
+  void dropEstimates() throws IOException {
+    change(_ -> true, VectorTable::dropEstimates);
+  }
+
+  VectorTable.State stateOf(long passage) {
     lock.readLock().lock();
     try {
-      return table != null && table.has(passage);
+      return table == null ? VectorTable.State.MISSING : table.stateOf(passage);
     } finally {
       lock.readLock().unlock();
     }
@@ -92,30 +95,35 @@ final class LuceneVectors implements AutoCloseable {
     }
   }
 
-  long missingCount(IndexReader view) throws IOException {
+  long count(IndexReader view, VectorTable.State state) throws IOException {
     return read(
         view,
         current ->
             current == null
                 ? 0L
                 : view.leaves().stream()
-                    .mapToLong(leaf -> missing(current, leaf.reader()).count())
+                    .mapToLong(leaf -> inState(current, leaf.reader(), state).count())
                     .sum());
   }
 
-  List<ItemId> newestMissing(IndexReader view, int limit) throws IOException {
+  List<ItemId> newest(IndexReader view, VectorTable.State state, Set<SourceType> types, int limit)
+      throws IOException {
     PriorityQueue<Waiting> newest = new PriorityQueue<>(Comparator.comparingLong(Waiting::time));
     for (LeafReaderContext leaf : view.leaves()) {
       NumericDocValues times = DocValues.getNumeric(leaf.reader(), LuceneFields.TIME);
       int[] docs =
           read(
               view,
-              current -> current == null ? new int[0] : missing(current, leaf.reader()).toArray());
+              current ->
+                  current == null ? new int[0] : inState(current, leaf.reader(), state).toArray());
       LuceneIds ids = new LuceneIds(leaf.reader());
       for (int doc : docs) {
         if (times.advanceExact(doc)
             && (newest.size() < limit || times.longValue() > newest.element().time())) {
-          newest.add(new Waiting(times.longValue(), ids.at(doc)));
+          ItemId id = ids.at(doc);
+          if (types.contains(id.type())) {
+            newest.add(new Waiting(times.longValue(), id));
+          }
           if (newest.size() > limit) {
             newest.remove();
           }
@@ -160,22 +168,34 @@ final class LuceneVectors implements AutoCloseable {
   }
 
   private void join(IndexReader view) throws IOException {
+    change(
+        _ -> true,
+        current -> {
+          for (LeafReaderContext leaf : view.leaves()) {
+            current.join(leaf.reader());
+          }
+        });
+  }
+
+  private void change(Predicate<Index.VectorSpace> wanted, IOConsumer<VectorTable> work)
+      throws IOException {
     lock.writeLock().lock();
     try {
-      for (LeafReaderContext leaf : view.leaves()) {
-        if (table != null) {
-          table.join(leaf.reader());
-        }
+      if (table != null && wanted.test(table.space)) {
+        work.accept(table);
       }
     } finally {
       lock.writeLock().unlock();
     }
   }
 
-  private static IntStream missing(VectorTable table, LeafReader reader) {
+  private static IntStream inState(VectorTable table, LeafReader reader, VectorTable.State state) {
+    if (!table.mayHave(state)) {
+      return IntStream.empty();
+    }
     VectorTable.Segment segment = table.segment(reader);
     Bits live = reader.getLiveDocs();
     return IntStream.range(0, reader.maxDoc())
-        .filter(doc -> (live == null || live.get(doc)) && !table.isComplete(segment, doc));
+        .filter(doc -> (live == null || live.get(doc)) && table.stateOf(segment, doc) == state);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.recollect.component.index.Index;
 import dev.recollect.component.index.QuantizedVector;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,6 +15,7 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.internal.hppc.LongIntHashMap;
 import org.apache.lucene.util.ArrayUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The vectors of one space, joined to Lucene's documents. A passage gets its slot when it is first
@@ -26,6 +28,13 @@ final class VectorTable implements AutoCloseable {
 
   /** Small enough that the loop is compiled within the first query. */
   private static final int BLOCK = 64;
+
+  /** What a passage has. A document is as far as the least of its passages. */
+  enum State {
+    MISSING,
+    ESTIMATED,
+    EXACT
+  }
 
   /** A segment's passages: those of a document are {@code slots[starts[doc]..starts[doc + 1])}. */
   static final class Segment {
@@ -40,19 +49,31 @@ final class VectorTable implements AutoCloseable {
 
   final Index.VectorSpace space;
   private final VectorFile file;
+  private final Path estimatesPath;
+  private @Nullable VectorFile estimates;
   private final int words;
   private final LongIntHashMap slotOfPassage = new LongIntHashMap();
   private final Map<IndexReader.CacheKey, Segment> segments = new ConcurrentHashMap<>();
   private long[] passages = new long[0];
+
+  /** A record of {@link #file}, {@link #ABSENT}, or an estimate as {@link #flip} gives it. */
   private int[] records = new int[0];
+
   private long[] signs = new long[0];
   private int filled;
 
-  VectorTable(Path path, Index.VectorSpace space, boolean writable) throws IOException {
+  VectorTable(Path folder, Index.VectorSpace space, boolean writable) throws IOException {
     this.space = space;
     this.words = QuantizedVector.signWords(space.dimensions());
-    this.file = new VectorFile(path, space.dimensions(), writable);
+    this.file = new VectorFile(VectorFile.pathOf(folder, space), space.dimensions(), writable);
+    this.estimatesPath =
+        VectorFile.pathOf(
+            folder, new Index.VectorSpace("estimates of " + space.model(), space.dimensions()));
     file.forEach(this::place);
+    if (Files.exists(estimatesPath)) {
+      estimates = new VectorFile(estimatesPath, space.dimensions(), writable);
+      estimates.forEach(this::placeEstimate);
+    }
   }
 
   boolean isJoined(LeafReader reader) {
@@ -87,22 +108,59 @@ final class VectorTable implements AutoCloseable {
     file.append(vectors, this::place);
   }
 
-  boolean has(long passage) {
+  void putEstimates(Map<Long, float[]> vectors) throws IOException {
+    if (estimates == null) {
+      estimates = new VectorFile(estimatesPath, space.dimensions(), true);
+    }
+    estimates.append(vectors, this::placeEstimate);
+  }
+
+  /** The file is deleted and not emptied, since another process may have it mapped. */
+  void dropEstimates() throws IOException {
+    if (estimates != null) {
+      for (int slot = 0; slot < slots(); slot++) {
+        if (records[slot] < ABSENT) {
+          records[slot] = ABSENT;
+          filled--;
+        }
+      }
+      estimates.close();
+      estimates = null;
+      Files.deleteIfExists(estimatesPath);
+    }
+  }
+
+  State stateOf(long passage) {
     int slot = slotOfPassage.getOrDefault(passage, ABSENT);
-    return slot != ABSENT && isFilled(slot);
+    if (slot == ABSENT || !isFilled(slot)) {
+      return State.MISSING;
+    }
+    return records[slot] < ABSENT ? State.ESTIMATED : State.EXACT;
   }
 
   boolean isFilled(int slot) {
     return records[slot] != ABSENT;
   }
 
-  boolean isComplete(Segment segment, int doc) {
+  State stateOf(Segment segment, int doc) {
+    State state = State.EXACT;
     for (int i = segment.starts[doc]; i < segment.starts[doc + 1]; i++) {
-      if (!isFilled(segment.slots[i])) {
-        return false;
+      int record = records[segment.slots[i]];
+      if (record == ABSENT) {
+        return State.MISSING;
       }
+      state = record < ABSENT ? State.ESTIMATED : state;
     }
-    return true;
+    return state;
+  }
+
+  /** False saves a pass over the documents. */
+  boolean mayHave(State state) {
+    return switch (state) {
+      case MISSING -> filled < slots();
+      case ESTIMATED -> estimates != null;
+      case EXACT -> filled > 0;
+    };
   }
 
   long passage(int slot) {
@@ -158,12 +216,30 @@ final class VectorTable implements AutoCloseable {
   }
 
   double cosine(int slot, QuantizedVector query, byte[] scratch) {
-    return file.cosine(records[slot], query, scratch);
+    int record = records[slot];
+    return record > ABSENT
+        ? file.cosine(record, query, scratch)
+        : requireNonNull(estimates).cosine(flip(record), query, scratch);
   }
 
   @Override
   public void close() throws IOException {
-    file.close();
+    try (file) {
+      if (estimates != null) {
+        estimates.close();
+      }
+    }
+  }
+
+  /** Turns an estimate's record into a number below {@link #ABSENT}, and back. */
+  private static int flip(int record) {
+    return ABSENT - 1 - record;
+  }
+
+  private void placeEstimate(long passage, int record, byte[] values) {
+    if (stateOf(passage) != State.EXACT) {
+      place(passage, flip(record), values);
+    }
   }
 
   private void place(long passage, int record, byte[] values) {
