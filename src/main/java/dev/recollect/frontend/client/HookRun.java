@@ -38,6 +38,11 @@ final class HookRun implements Runnable {
 
   /** What to print. */
   byte[] answer() {
+    // scripts/hook-client.pl has tried already, and leaves the failure's report to this.
+    String earlier = System.getProperty("recollect.hook.trouble");
+    if (earlier != null) {
+      return giveUp(earlier);
+    }
     Thread worker = new Thread(this, "hook");
     worker.setDaemon(true);
     worker.start();
@@ -47,10 +52,11 @@ final class HookRun implements Runnable {
       Thread.currentThread().interrupt();
     }
     byte[] answered = reply;
-    if (answered != null) {
-      return answered;
-    }
-    invocation.home().logHookError(event, trouble);
+    return answered != null ? answered : giveUp(trouble);
+  }
+
+  private byte[] giveUp(String reason) {
+    invocation.home().logHookError(event, reason);
     boolean cursor =
         invocation.args().contains("cursor")
             || new String(input, UTF_8).contains("\"cursor_version\"");

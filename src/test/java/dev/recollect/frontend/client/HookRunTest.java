@@ -1,6 +1,7 @@
 package dev.recollect.frontend.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.recollect.base.util.Json;
 import dev.recollect.base.wire.HomeFiles;
@@ -65,6 +66,34 @@ final class HookRunTest {
       assertThat(hook(product, large, "prompt").out()).contains("Quote the memo.");
       assertThat(hook(product, "{}", "--no-such-option")).isEqualTo(SILENCE);
       assertThat(product.run("injected")).contains("new  prompt", "quokka");
+
+      // With this variable the launcher passes Perl over, as it does on a system without it.
+      product.set("PERL5OPT", "-w");
+      assertThat(hook(product, large.replace("\"new\"", "\"newer\""), "prompt").out())
+          .contains("Quote the memo.");
+    }
+  }
+
+  @Test
+  void aRunningDaemonIsReachedWithoutJava(@TempDir Path scratch) throws IOException {
+    assumeTrue(Files.isExecutable(Path.of("/usr/bin/perl")), "this system has no Perl");
+    try (Product product = new Product(scratch).set("RECOLLECT_HOOK_TIMEOUT_MS", "60000")) {
+      product.run("index");
+      String script = Path.of("scripts/hook-client.pl").toAbsolutePath().toString();
+
+      Product.Outcome outcome =
+          product.execute(
+              product.home(),
+              "{}",
+              "/usr/bin/perl",
+              script,
+              "recollect",
+              "",
+              "no-java",
+              "hook",
+              "prompt");
+
+      assertThat(outcome).isEqualTo(SILENCE);
     }
   }
 
