@@ -137,7 +137,7 @@ final class HistoryCommands {
             : vectors.model() == null
                 ? "none; search goes by words alone"
                 : vectors.model() + ", " + progressOf(vectors);
-return Table.of(rows) + "\nVectors: " + state;
+    return Table.of(rows) + "\nVectors: " + state;
   }
 
   private static void addCounts(
@@ -163,10 +163,13 @@ return Table.of(rows) + "\nVectors: " + state;
         });
   }
 
-private static String progressOf(Statistics.Vectors vectors) {
-if (vectors.pending() > 0) {
-return Texts.count(vectors.pending(), "item") + " to go";
-}
-return vectors.estimated() == 0 ? "complete" : "ready; the estimates for %s are being refined".formatted(Texts.count(vectors.estimated(), "item"));
-}
+  private static String progressOf(Statistics.Vectors vectors) {
+    if (vectors.pending() > 0) {
+      return Texts.count(vectors.pending(), "item") + " to go";
+    }
+    return vectors.estimated() == 0
+        ? "complete"
+        : "ready; the estimates for %s are being refined"
+            .formatted(Texts.count(vectors.estimated(), "item"));
+  }
 }

@@ -3,11 +3,13 @@ package dev.recollect.feature.indexing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.feature.forget.Forget;
+import dev.recollect.feature.history.Statistics;
 import dev.recollect.feature.indexing.Indexer.Flag;
 import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.setup.ConfigOperations;
 import dev.recollect.feature.text.HitText;
 import dev.recollect.testing.Product;
+import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestModel;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
@@ -51,6 +53,34 @@ final class VectorsTest extends WithHome {
 
     Product.eventually(
         "the background vectors", () -> sessions(home.search(PARAPHRASE)).equals(List.of("dark")));
+  }
+
+  @Test
+  void aLongBacklogIsFoundThroughEstimatesWhichAreThenRefined() {
+    List<String> things =
+        List.of("invoice", "router", "cache", "parser", "login", "upload", "queue", "schema");
+    TestConversation chores = talk("chores");
+    for (int i = 0; i < 3100; i++) {
+      chores.asks("Fix %s %d".formatted(things.get(i % things.size()), i)).answers("Done.");
+    }
+    chores.save();
+
+    Indexer.Report ready =
+        home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Flag.WAIT);
+    home.index(Flag.NO_EMBED);
+
+    Statistics.Vectors paused = vectors();
+    assertThat(ready.pendingVectors()).isZero();
+    assertThat(paused.estimated()).isPositive();
+    assertThat(sessions(home.search("darker colour scheme"))).startsWith("dark");
+
+    home.index();
+    Product.eventually(
+        "true vectors replace estimates", () -> vectors().estimated() < paused.estimated());
+  }
+
+  private Statistics.Vectors vectors() {
+    return home.run(home.caller(), new Statistics.Request()).vectors();
   }
 
   @Test

@@ -2,8 +2,14 @@ package dev.recollect.component.index.lucene;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.component.index.Candidate;
+import dev.recollect.component.index.CandidateQuery;
+import dev.recollect.component.index.Filter;
 import dev.recollect.component.index.Index;
 import dev.recollect.component.index.IndexContract;
+import dev.recollect.component.index.VectorEstimates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +17,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -53,6 +60,54 @@ final class LuceneIndexTest extends IndexContract {
     index.putVectors(SPACE, Map.of(2L, vector(2)));
     index.useVectors(SPACE);
     assertThat(index.unembeddedCount()).isZero();
+  }
+
+  @Test
+  void estimatesStandInUntilTheirVectorsCome() {
+    add(document(1, "", ""), document(2, "", ""), document(3, "", ""));
+    index.useVectors(SPACE);
+    VectorEstimates estimates = index.estimates().orElseThrow();
+    index.putVectors(SPACE, Map.of(1L, vector(1)));
+    estimates.put(SPACE, Map.of(1L, vector(9), 2L, vector(9)));
+    index.useVectors(SPACE);
+
+    assertThat(index.unembedded(5)).containsExactly(id(3));
+    assertThat(estimates.documents(Set.of(id(2).type()), 5)).containsExactly(id(2));
+    assertThat(estimates.documents(Set.of(SourceType.COMMIT), 5)).isEmpty();
+    assertThat(List.of(index.hasVector(2), index.findsByMeaning(2))).containsExactly(false, true);
+    assertThat(identicalTo(vector(9))).containsExactly(id(2));
+    estimates.dropIfUnused();
+    assertThat(estimates.count()).isOne();
+
+    index.putVectors(SPACE, Map.of(2L, vector(2)));
+    estimates.dropIfUnused();
+
+    assertThat(identicalTo(vector(9))).isEmpty();
+    assertThat(identicalTo(vector(2))).containsExactly(id(2));
+    assertThat(folder.resolve("vectors").toFile().list()).hasSize(1);
+  }
+
+  @Test
+  void scrubDropsEstimates() {
+    add(document(1, "", ""), document(2, "", ""));
+    index.useVectors(SPACE);
+    index.estimates().orElseThrow().put(SPACE, Map.of(1L, vector(1), 2L, vector(2)));
+
+    index.apply(10, List.of(id(1)), List.of());
+    index.scrub(MARK);
+
+    assertThat(List.of(index.findsByMeaning(1), index.findsByMeaning(2)))
+        .containsExactly(false, true);
+  }
+
+  private List<ItemId> identicalTo(float[] vector) {
+    return index
+        .probe(new CandidateQuery(id(1).type(), List.of(), Map.of(), vector, Filter.NONE, 5))
+        .candidates()
+        .stream()
+        .filter(candidate -> candidate.cosine().orElse(0) > 0.99)
+        .map(Candidate::id)
+        .toList();
   }
 
   @Test
