@@ -1,47 +1,42 @@
 package dev.recollect.component.embed;
 
-import java.util.List;
-
-/** Least squares with a penalty on large coefficients, for fewer examples than dimensions. */
+/** Least squares with a penalty on large coefficients, in its dual form. */
 final class RidgeRegression {
   private RidgeRegression() {}
 
-  /** The matrix that takes each input, as a row, nearest to its target: Xᵀ(XXᵀ + λI)⁻¹Y. */
-  static float[][] fit(List<float[]> inputs, List<float[]> targets, double penalty) {
-    int count = inputs.size();
-    float[][] gram = new float[count][count];
+  /**
+   * Returns (K + λI)⁻¹Y. The prediction for an input is the sum of these rows, each times the
+   * input's product with that row's example.
+   *
+   * @param products K, the products of all pairs of examples; only its upper triangle is read, and
+   *     that is overwritten
+   * @param targets Y; it is overwritten too
+   */
+  static float[][] solve(float[][] products, float[][] targets, float penalty) {
+    int count = products.length;
     for (int i = 0; i < count; i++) {
-      for (int j = 0; j <= i; j++) {
-        gram[i][j] = (float) (Vectors.dot(inputs.get(i), inputs.get(j)) + (i == j ? penalty : 0));
-        gram[j][i] = gram[i][j];
-      }
+      products[i][i] += penalty;
     }
-    float[][] duals = solve(gram, targets.stream().map(float[]::clone).toArray(float[][]::new));
-    float[][] matrix = new float[inputs.getFirst().length][targets.getFirst().length];
-    for (int i = 0; i < count; i++) {
-      for (int row = 0; row < matrix.length; row++) {
-        Vectors.add(matrix[row], inputs.get(i)[row], duals[i]);
-      }
-    }
-    return matrix;
-  }
-
-  /** Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting. */
-  private static float[][] solve(float[][] left, float[][] right) {
-    for (int pivot = 0; pivot < left.length; pivot++) {
-      for (int row = 0; row < left.length; row++) {
-        if (row != pivot) {
-          float factor = -left[row][pivot] / left[pivot][pivot];
-          Vectors.add(left[row], factor, left[pivot]);
-          Vectors.add(right[row], factor, right[pivot]);
+    // Gaussian elimination. A positive definite matrix needs no pivoting, and stays symmetric.
+    for (int pivot = 0; pivot < count; pivot++) {
+      float[] upper = products[pivot];
+      for (int row = pivot + 1; row < count; row++) {
+        float factor = -upper[row] / upper[pivot];
+        float[] lower = products[row];
+        for (int column = row; column < count; column++) {
+          lower[column] += factor * upper[column];
         }
+        Vectors.add(targets[row], factor, targets[pivot]);
       }
     }
-    for (int row = 0; row < left.length; row++) {
-      for (int i = 0; i < right[row].length; i++) {
-        right[row][i] /= left[row][row];
+    for (int row = count - 1; row >= 0; row--) {
+      for (int column = row + 1; column < count; column++) {
+        Vectors.add(targets[row], -products[row][column], targets[column]);
+      }
+      for (int i = 0; i < targets[row].length; i++) {
+        targets[row][i] /= products[row][row];
       }
     }
-    return right;
+    return targets;
   }
 }

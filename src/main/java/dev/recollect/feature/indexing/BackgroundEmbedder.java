@@ -8,7 +8,6 @@ import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.embed.TokenVectors;
-import dev.recollect.component.embed.VectorEstimator;
 import dev.recollect.component.index.Index;
 import dev.recollect.component.index.VectorEstimates;
 import dev.recollect.feature.indexing.document.Passages;
@@ -38,7 +37,7 @@ public final class BackgroundEmbedder implements AutoCloseable {
   private static final int LONG_BACKLOG = 3000;
 
   /** Estimating starts with a sample, so it saves nothing on fewer items than this. */
-  private static final int FEWEST_TO_ESTIMATE = 2 * VectorEstimator.SAMPLE_SIZE;
+  private static final int FEWEST_TO_ESTIMATE = 2 * EmbeddingPass.SAMPLED_ITEMS;
 
   /** Each look for work reads the whole index. */
   private static final int ITEMS_PER_LOOK = 128_000;

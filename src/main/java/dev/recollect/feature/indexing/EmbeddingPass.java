@@ -1,6 +1,7 @@
 package dev.recollect.feature.indexing;
 
 import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.SourceType;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.embed.TokenVectors;
 import dev.recollect.component.embed.VectorEstimator;
@@ -19,6 +20,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Gives a list of items their vectors, or estimates of them, for as long as one model is in use.
@@ -26,6 +28,12 @@ import java.util.stream.IntStream;
 final class EmbeddingPass {
   /** An estimate's new tokens are run through the model together with those of this many items. */
   private static final int ITEMS_PER_ESTIMATE = 32;
+
+  /** The sample has this many items of any kind. */
+  static final int SAMPLED_ITEMS = 256;
+
+  /** It also has up to this many turns, whose vectors count most, and are hardest to estimate. */
+  private static final int SAMPLED_TURNS = 1024;
 
   private final Archive archive;
   private final Index index;
@@ -69,13 +77,18 @@ final class EmbeddingPass {
   /** Embeds a sample of the items, and estimates the rest from it. Returns how many were made. */
   int estimate(List<ItemId> items, TokenVectors table, VectorEstimates estimates) {
     Map<String, float[]> sample = new ConcurrentSkipListMap<>();
-    int size = Math.min(items.size(), VectorEstimator.SAMPLE_SIZE);
+    List<ItemId> turns = items.stream().filter(id -> id.type() == SourceType.AGENT_TURN).toList();
+    List<ItemId> chosen =
+        Stream.concat(
+                spreadOver(items, SAMPLED_ITEMS),
+                spreadOver(turns, Math.min(SAMPLED_TURNS, turns.size() / 3)))
+            .distinct()
+            .toList();
     int embedded =
         run(
-            IntStream.range(0, size).boxed().toList(),
+            IntStream.range(0, chosen.size()).boxed().toList(),
             (i, made) -> {
-              List<String> passages =
-                  passagesLacking(items.get((int) ((long) i * items.size() / size)));
+              List<String> passages = passagesLacking(chosen.get(i));
               if (!passages.isEmpty()) {
                 String passage = passages.get(i % passages.size());
                 sample.put(passage, embed(passage, made));
@@ -97,6 +110,11 @@ final class EmbeddingPass {
                 items.stream().gather(Gatherers.windowFixed(ITEMS_PER_ESTIMATE)).toList(),
                 (ids, made) -> estimate(ids, estimator.get(), made),
                 estimates::put);
+  }
+
+  private static Stream<ItemId> spreadOver(List<ItemId> items, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> items.get((int) ((long) i * items.size() / count)));
   }
 
   private void estimate(List<ItemId> ids, VectorEstimator estimator, Map<Long, float[]> made) {

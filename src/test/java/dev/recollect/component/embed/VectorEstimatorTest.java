@@ -62,14 +62,12 @@ final class VectorEstimatorTest {
   }
 
   @Test
-  void regressionRecoversALinearMap() {
-    float[][] map =
-        RidgeRegression.fit(
-            List.of(new float[] {1, 1}, new float[] {2, 0}),
-            List.of(new float[] {4, 6}, new float[] {2, 4}),
-            1e-6);
+  void regressionSolvesItsEquations() {
+    float[][] duals =
+        RidgeRegression.solve(
+            new float[][] {{3, 1, 2}, {0, 2, 0}, {0, 0, 4}}, new float[][] {{12}, {7}, {17}}, 1);
 
-    assertThat(map[0]).containsExactly(new float[] {1, 2}, within(1e-3f));
-    assertThat(map[1]).containsExactly(new float[] {3, 4}, within(1e-3f));
+    assertThat(new float[] {duals[0][0], duals[1][0], duals[2][0]})
+        .containsExactly(new float[] {1, 2, 3}, within(1e-4f));
   }
 }
