@@ -68,7 +68,7 @@ public final class TextAnalyzer {
       if (unspaced) {
         pairs(text, start, at, singles, sink);
       } else {
-        for (String term : WordAnalyzer.termsOf(text.substring(start, at))) {
+        for (String term : WordAnalyzer.termsOf(text, start, at)) {
           sink.accept(term, start, at);
         }
         int end = endOfSigns(text, start, at);
@@ -81,6 +81,9 @@ public final class TextAnalyzer {
 
   /** C, C# and C++ are three names, as are g++ and F#. Returns where such a name ends. */
   private static int endOfSigns(String text, int start, int end) {
+    if (end == text.length() || (text.charAt(end) != '+' && text.charAt(end) != '#')) {
+      return end;
+    }
     int signs =
         text.startsWith("++", end) ? 2 : end - start == 1 && text.startsWith("#", end) ? 1 : 0;
     boolean runsOn =

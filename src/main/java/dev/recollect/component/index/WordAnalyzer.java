@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+import org.jspecify.annotations.Nullable;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
 /** The terms of one word. Most words recur, so the answer is cached. */
@@ -23,8 +23,12 @@ final class WordAnalyzer {
   /** The length of git's abbreviated hashes. */
   private static final int SHORT_HASH = 7;
 
-  private static final int CACHED_WORDS = 60_000;
-  private static final Map<String, String[]> CACHE = new ConcurrentHashMap<>();
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Cached(String word, String[] terms) {}
+
+  /** A word's place is its hash. Threads need no lock, since an entry never changes. */
+  private static final @Nullable Cached[] CACHE = new Cached[1 << 16];
+
   private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036f\\ufe00-\\ufe0f]");
   private static final Set<String> STOP_WORDS =
       Set.of(
@@ -49,17 +53,23 @@ final class WordAnalyzer {
 
   private WordAnalyzer() {}
 
-  static String[] termsOf(String word) {
-    String key = word.length() > LONGEST ? word.substring(0, Texts.boundary(word, LONGEST)) : word;
-    String[] terms = CACHE.get(key);
-    if (terms == null) {
-      if (CACHE.size() >= CACHED_WORDS) {
-        CACHE.clear();
-      }
-      terms = analyse(key).toArray(String[]::new);
-      CACHE.put(key, terms);
+  /** The terms of the word between two places of a text. */
+  static String[] termsOf(String text, int start, int end) {
+    int length = (end - start > LONGEST ? Texts.boundary(text, start + LONGEST) : end) - start;
+    int hash = 0;
+    for (int at = start; at < start + length; at++) {
+      hash = 31 * hash + text.charAt(at);
     }
-    return terms;
+    int slot = (hash * 0x9E3779B9) >>> 16;
+    Cached cached = CACHE[slot];
+    if (cached == null
+        || cached.word().length() != length
+        || !text.startsWith(cached.word(), start)) {
+      String word = text.substring(start, start + length);
+      cached = new Cached(word, analyse(word).toArray(String[]::new));
+      CACHE[slot] = cached;
+    }
+    return cached.terms();
   }
 
   /** Lower case without accents or underscores, so {@code bind_mount} is {@code BindMount}. */

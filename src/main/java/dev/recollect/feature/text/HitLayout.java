@@ -26,6 +26,7 @@ final class HitLayout {
   private final @Nullable QuoteSelection quotation;
   private int excerptBytes = SHORT_EXCERPT;
   private boolean isSpelledOut;
+  private int bytes;
 
   HitLayout(String heading, Hit hit) {
     this.hit = hit;
@@ -37,6 +38,7 @@ final class HitLayout {
       links = NoteHits.linesOf(hit);
       quotation = null;
     }
+    bytes = measure();
   }
 
   List<Quote> quotes() {
@@ -51,14 +53,15 @@ final class HitLayout {
       quotation.main().ifPresent(quote -> add(quote, room));
     } else {
       excerptBytes = Math.max(excerptBytes, Texts.bytes(body()) + room);
+      bytes = measure();
     }
   }
 
   boolean add(Quote quote, int room) {
-    int limit = bytes() + room;
     requireNonNull(quotation).add(quote);
-    if (bytes() > limit) {
+    if (!growsWithin(room)) {
       quotation.remove(quote);
+      bytes = measure();
       return false;
     }
     return true;
@@ -66,9 +69,18 @@ final class HitLayout {
 
   /** Adds every commit, and all of the prompt's gist, if that takes no more than the room. */
   void spellOut(int room) {
-    int limit = bytes() + room;
     isSpelledOut = true;
-    isSpelledOut = bytes() <= limit;
+    isSpelledOut = growsWithin(room);
+  }
+
+  /** Takes the new size, unless it has grown by more than the room. */
+  private boolean growsWithin(int room) {
+    int grown = measure();
+    if (grown > bytes + room) {
+      return false;
+    }
+    bytes = grown;
+    return true;
   }
 
   /** A prompt that is the conversation's title too is not repeated while bytes are scarce. */
@@ -78,6 +90,10 @@ final class HitLayout {
   }
 
   int bytes() {
+    return bytes;
+  }
+
+  private int measure() {
     return frameBytes() + Texts.bytes(body());
   }
 
