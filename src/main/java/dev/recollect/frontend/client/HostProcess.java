@@ -40,6 +40,9 @@ final class HostProcess {
           "-XX:Tier0ProfilingStartPercentage=2000",
           "-XX:Tier3DelayOn=1",
           "-XX:Tier3DelayOff=0",
+          // The cache is used at the address that it was made for, so its pages stay clean.
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:ArchiveRelocationMode=0",
           "-XX:-UsePerfData",
           "-Xlog:disable",
           "-XX:+DisplayVMOutputToStderr",
@@ -74,8 +77,6 @@ final class HostProcess {
         java(
                 build,
                 List.of(
-                    // This module prints a warning, which only a daemon can keep to itself.
-                    "--add-modules=jdk.incubator.vector",
                     "-XX:ErrorFile="
                         + home.logs().resolve("crash.log").toString().replace("%", "%%")),
                 List.of(Startup.DAEMON, home.folder().toString(), build.getFileName().toString()))
@@ -110,6 +111,7 @@ final class HostProcess {
             .toString());
     command.addAll(FLAGS);
     command.addAll(flags);
+    command.add(cacheFlag(build));
     command.addAll(List.of("-jar", build.resolve("recollect.jar").toString()));
     command.addAll(args);
     var builder = new ProcessBuilder(command);
@@ -122,5 +124,15 @@ final class HostProcess {
     // glibc otherwise keeps a pool of freed native memory for every thread.
     builder.environment().put("MALLOC_ARENA_MAX", "2");
     return builder;
+  }
+
+  /** The AOT cache holds the daemon's classes ready to run. scripts/train-daemon makes it. */
+  private static String cacheFlag(Path build) {
+    String output = System.getenv("RECOLLECT_DAEMON_CACHE_OUTPUT");
+    if (output != null) {
+      return "-XX:AOTCacheOutput=" + output;
+    }
+    Path cache = build.resolve("daemon.aot");
+    return Files.isReadable(cache) ? "-XX:AOTCache=" + cache : "-Xshare:auto";
   }
 }
