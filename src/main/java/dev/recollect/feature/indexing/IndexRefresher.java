@@ -52,6 +52,7 @@ public final class IndexRefresher implements AutoCloseable {
   private final Map<Optional<Worktree>, Look> looks = new HashMap<>();
   private final Set<Optional<Worktree>> caughtUp = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Settings latest;
+  private volatile Instant lastAsked = Instant.EPOCH;
 
   public IndexRefresher(Storage storage) {
     this.storage = storage;
@@ -142,6 +143,15 @@ public final class IndexRefresher implements AutoCloseable {
     }
   }
 
+  /** The settings of the latest request. */
+  public Optional<Settings> latestSettings() {
+    return Optional.ofNullable(latest);
+  }
+
+  public boolean wasAskedWithin(Duration time) {
+    return lastAsked.plus(time).isAfter(Instant.now());
+  }
+
   /** Sources are watched only while someone is there to ask. */
   public void clientsConnected(int count) {
     watcher.setActive(count > 0 && storage.writable());
@@ -195,6 +205,7 @@ public final class IndexRefresher implements AutoCloseable {
 
   private void begin(Caller caller, boolean needsModel) {
     latest = caller.settings();
+    lastAsked = Instant.now();
     if (storage.writable()) {
       storage.home().adoptIfNew(caller.settings());
     }

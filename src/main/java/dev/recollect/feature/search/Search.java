@@ -52,7 +52,26 @@ public final class Search {
     }
     // Options are checked before any waiting, so that a typo does not cost a first index.
     SearchFilters criteria = SearchFilters.of(request, caller);
-    IndexRefresher.Here here = refresher.prepareSearch(caller);
+    return search(caller, request, criteria, wanted, refresher.prepareSearch(caller));
+  }
+
+  /** Searches every project, without catching up first. */
+  public SearchResult asItStands(Caller caller, String query) {
+    SearchRequest request = SearchRequest.of(query);
+    return search(
+        caller,
+        request,
+        SearchFilters.of(request, caller),
+        DEFAULT_HITS,
+        new IndexRefresher.Here(null, null));
+  }
+
+  private SearchResult search(
+      Caller caller,
+      SearchRequest request,
+      SearchFilters criteria,
+      int wanted,
+      IndexRefresher.Here here) {
     HitFactory hits = new HitFactory(storage, caller);
     ProjectCatalog catalog = storage.projects().catalog();
     Optional<ProjectFolder> projectFolder =

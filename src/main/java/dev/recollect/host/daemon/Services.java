@@ -9,6 +9,7 @@ import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.injection.Hooks;
 import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.knowledge.Knowledge;
+import dev.recollect.feature.maintenance.SearchRehearsal;
 import dev.recollect.feature.search.OpenConversations;
 import dev.recollect.feature.setup.ConfigOperations;
 import dev.recollect.feature.setup.KnowledgeEventListeners;
@@ -24,6 +25,7 @@ public final class Services implements AutoCloseable {
   private final Knowledge knowledge;
   private final KnowledgeEventListeners listeners;
   private final Hooks hooks;
+  private final SearchRehearsal rehearsal;
   private final List<Object> all;
 
   private Services(Storage storage, Path home) {
@@ -33,6 +35,7 @@ public final class Services implements AutoCloseable {
     knowledge = new Knowledge(storage, issues);
     OpenConversations open = new OpenConversations(storage.archive());
     hooks = new Hooks(storage, refresher, knowledge, open);
+    rehearsal = new SearchRehearsal(storage, refresher, open);
     listeners = new KnowledgeEventListeners(knowledge);
     all =
         List.of(storage, refresher, issues, knowledge, open, hooks, new ConfigOperations(storage));
@@ -85,6 +88,7 @@ public final class Services implements AutoCloseable {
 
   public void clientsConnected(int count) {
     refresher.clientsConnected(count);
+    rehearsal.startIfDue();
   }
 
   public boolean isBusy() {
@@ -93,6 +97,7 @@ public final class Services implements AutoCloseable {
 
   @Override
   public void close() {
+    rehearsal.close();
     hooks.close();
     listeners.close();
     issues.close();

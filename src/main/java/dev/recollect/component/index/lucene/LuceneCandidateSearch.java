@@ -1,11 +1,14 @@
 package dev.recollect.component.index.lucene;
 
+import dev.recollect.base.concurrent.Futures;
+import dev.recollect.base.concurrent.Threads;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.component.index.Candidate;
 import dev.recollect.component.index.CandidateQuery;
 import dev.recollect.component.index.CandidateSet;
 import dev.recollect.component.index.Field;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
@@ -38,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link CandidateQuery} from one view of the index. */
 final class LuceneCandidateSearch {
+
+  /** From this many documents, a second thread saves more than its start costs. */
+  static final int LARGE_SOURCE = 30_000;
 
   /** One of the probe's terms in one field. */
   private record Lookup(int termIndex, Field field, Term term, TermStates states) {}
@@ -78,9 +85,7 @@ final class LuceneCandidateSearch {
     }
     List<Candidate> candidates = new ArrayList<>();
     int[] docs =
-        documents == 0
-            ? new int[0]
-            : IntStream.concat(byWords(), byMeaning()).sorted().distinct().toArray();
+        documents == 0 ? new int[0] : byWordsAndMeaning(documents).sorted().distinct().toArray();
     for (LeafReaderContext leaf : reader.leaves()) {
       int[] own =
           Arrays.stream(docs)
@@ -97,6 +102,29 @@ final class LuceneCandidateSearch {
         Arrays.stream(frequency).boxed().toList(),
         averageLength,
         vectors == null ? OptionalDouble.empty() : vectors.typicalCosine());
+  }
+
+  private IntStream byWordsAndMeaning(int documents) throws IOException {
+    if (vectors == null || documents < LARGE_SOURCE) {
+      return IntStream.concat(byWords(), byMeaning());
+    }
+    CompletableFuture<IntStream> nearest =
+        Threads.fork(
+            () -> {
+              try {
+                return byMeaning();
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+    try {
+      return IntStream.concat(byWords(), Futures.join(nearest));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    } finally {
+      // The caller keeps the vectors open only until this returns.
+      nearest.exceptionally(_ -> IntStream.empty()).join();
+    }
   }
 
   private IntStream byWords() throws IOException {

@@ -19,7 +19,6 @@ public final class Paragraphs {
   /** Blank lines, rules and the line under a table's head say nothing. */
   private static final Pattern EMPTY = Pattern.compile("[\\s|:-]*+");
 
-  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?;]) +|(?<=[。！？])");
   private static final Pattern FILE_LINK =
       Pattern.compile(
           "\\[([^\\]\\n]{1,200})]\\((?:file://)?/[^)\\s]{1,400}?(?:(?::|#L)(\\d{1,6}))?\\)");
@@ -64,7 +63,7 @@ public final class Paragraphs {
   /** The sentences of a line. One that is longer than this is cut between words. */
   static List<String> sentencesOf(String line, int longest) {
     List<String> parts = new ArrayList<>();
-    for (String sentence : SENTENCE_END.split(line, -1)) {
+    for (String sentence : splitAtStops(line)) {
       int start = 0;
       while (sentence.length() - start > longest * 1.3) {
         int space = sentence.lastIndexOf(' ', start + longest);
@@ -76,6 +75,28 @@ public final class Paragraphs {
     }
     parts.removeIf(String::isEmpty);
     return parts;
+  }
+
+  private static List<String> splitAtStops(String line) {
+    List<String> sentences = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at < line.length(); at++) {
+      boolean ends =
+          switch (line.charAt(at)) {
+            case '.', '!', '?', ';' -> line.startsWith(" ", at + 1);
+            case '。', '！', '？' -> true;
+            default -> false;
+          };
+      if (ends) {
+        sentences.add(line.substring(start, at + 1));
+        start = at + 1;
+        while (line.startsWith(" ", start)) {
+          start++;
+        }
+      }
+    }
+    sentences.add(line.substring(start));
+    return sentences;
   }
 
   /**

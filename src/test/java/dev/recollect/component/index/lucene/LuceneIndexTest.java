@@ -6,6 +6,9 @@ import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.component.index.Candidate;
 import dev.recollect.component.index.CandidateQuery;
+import dev.recollect.component.index.CandidateSet;
+import dev.recollect.component.index.Document;
+import dev.recollect.component.index.Field;
 import dev.recollect.component.index.Filter;
 import dev.recollect.component.index.Index;
 import dev.recollect.component.index.IndexContract;
@@ -85,6 +88,30 @@ final class LuceneIndexTest extends IndexContract {
     assertThat(identicalTo(vector(9))).isEmpty();
     assertThat(identicalTo(vector(2))).containsExactly(id(2));
     assertThat(folder.resolve("vectors").toFile().list()).hasSize(1);
+  }
+
+  @Test
+  void aLargeSourceIsSearchedByWordsAndByMeaning() {
+    add(
+        IntStream.rangeClosed(1, LuceneCandidateSearch.LARGE_SOURCE)
+            .mapToObj(i -> document(i, i == 7 ? "quokka" : "", ""))
+            .toArray(Document[]::new));
+    index.useVectors(SPACE);
+    index.putVectors(SPACE, Map.of(9L, vector(9)));
+
+    CandidateSet found =
+        index.probe(
+            new CandidateQuery(
+                id(1).type(),
+                List.of("quokka"),
+                Map.of(Field.TITLE, 1.0),
+                vector(9),
+                Filter.NONE,
+                5));
+
+    assertThat(found.candidates())
+        .extracting(Candidate::id)
+        .containsExactlyInAnyOrder(id(7), id(9));
   }
 
   @Test
