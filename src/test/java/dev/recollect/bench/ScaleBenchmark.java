@@ -5,16 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.testing.Product;
 import java.util.Locale;
 
-/** The history and ten times the history, each with all its vectors, which takes a static model. */
+/** The history and ten times the history, each ready by meaning. */
 final class ScaleBenchmark implements Benchmark {
   private record Cost(double text, double vectors, long megabytes, double recall) {}
 
   @Override
   public void run(Bench bench) throws Exception {
-    if (bench.staticModel == null) {
-      bench.report("skipped", "give --static-model");
-      return;
-    }
     Cost small = measure(bench, bench.turns);
     Cost large = measure(bench, bench.turns * 10);
     bench.report(
@@ -28,7 +24,10 @@ final class ScaleBenchmark implements Benchmark {
 
   private static Cost measure(Bench bench, int turns) throws Exception {
     Product user =
-        bench.newUser().set("RECOLLECT_MODEL", bench.staticModel.toAbsolutePath().toString());
+        bench.newUser();
+if (bench.staticModel != null) {
+user.set("RECOLLECT_MODEL", bench.staticModel.toAbsolutePath().toString());
+}
     GeneratedHistory history = new GeneratedHistory(bench);
     history.writeTo(user.home(), turns);
     double text = Bench.seconds(() -> HistoryBenchmark.index(user));

@@ -6,8 +6,7 @@ import dev.recollect.testing.Product;
 import java.util.Optional;
 
 /**
- * What vectors cost: the default model beside fridai, on a hundredth of the history, since both
- * take an hour for all of it.
+ * What vectors cost: the default model beside fridai, on a hundredth of the history, since fridai takes an hour for all of it. So few turns are not estimated.
  */
 final class VectorsBenchmark implements Benchmark {
   @Override
