@@ -1,10 +1,10 @@
 package dev.recollect.bench;
 
-import dev.recollect.testing.Product;
-import dev.recollect.testing.TestHome;
-import dev.recollect.testing.McpSession;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.testing.McpSession;
+import dev.recollect.testing.Product;
+import dev.recollect.testing.TestHome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -188,13 +188,16 @@ public final class Bench implements Callable<Integer> {
     }
   }
 
-/** A session with any program whose command {@code mcp} serves on its standard streams. */
-static McpSession mcp(Product user, String program, Path folder) throws IOException {
-ProcessBuilder server = new ProcessBuilder(program, "mcp").directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD);
-server.environment().clear();
-server.environment().putAll(user.variables());
-McpSession session = new McpSession(server.start());
-session.initialize(Map.of());
-return session;
-}
+  /** A session with any program whose command {@code mcp} serves on its standard streams. */
+  static McpSession mcp(Product user, String program, Path folder) throws IOException {
+    ProcessBuilder server =
+        new ProcessBuilder(program, "mcp")
+            .directory(folder.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD);
+    server.environment().clear();
+    server.environment().putAll(user.variables());
+    McpSession session = new McpSession(server.start());
+    session.initialize(Map.of());
+    return session;
+  }
 }

@@ -54,8 +54,8 @@ final class HistoryBenchmark implements Benchmark {
 
     List<String> queries = history.queries(400);
     double meaning = Bench.seconds(() -> user.run("index", "--source", "agent", "--wait"));
-bench.report("ready by meaning", "%.1f s more", meaning);
-double recall = warmRecall(user, queries);
+    bench.report("ready by meaning", "%.1f s more", meaning);
+    double recall = warmRecall(user, queries);
     double node = Bench.nodeStart();
     bench.report(
         "warm recall, median",
@@ -87,11 +87,16 @@ double recall = warmRecall(user, queries);
                   .toList());
       bench.report(
           "deja-vu: search, median", "%.0f ms = %.1f x ours", search * 1e3, search / recall);
-      try (McpSession mcp = Bench.mcp(deja.get().user(), deja.get().executable().toString(), user.home())) {
-double call = warmRecall(mcp, queries, "");
-bench.report("deja-vu: warm recall over MCP, median", "%.0f ms = %.1f x ours", call * 1e3, call / recall);
-}
-Path project = GeneratedHistory.projectIn(user.home(), 1);
+      try (McpSession mcp =
+          Bench.mcp(deja.get().user(), deja.get().executable().toString(), user.home())) {
+        double call = warmRecall(mcp, queries, "");
+        bench.report(
+            "deja-vu: warm recall over MCP, median",
+            "%.0f ms = %.1f x ours",
+            call * 1e3,
+            call / recall);
+      }
+      Path project = GeneratedHistory.projectIn(user.home(), 1);
       List<Double> hooks = new ArrayList<>();
       for (String query : history.queries(41)) {
         hooks.add(
@@ -116,20 +121,26 @@ Path project = GeneratedHistory.projectIn(user.home(), 1);
     }
   }
 
-static double warmRecall(Product user, List<String> queries) throws Exception {
-try (McpSession mcp = user.mcp(user.home())) {
-return warmRecall(mcp, queries, "recollect");
-}
-}
+  static double warmRecall(Product user, List<String> queries) throws Exception {
+    try (McpSession mcp = user.mcp(user.home())) {
+      return warmRecall(mcp, queries, "recollect");
+    }
+  }
 
-/** The median of all but the first quarter, in seconds. */
-private static double warmRecall(McpSession mcp, List<String> queries, String opening) throws Exception {
-List<Double> waits = new ArrayList<>();
-for (String query : queries) {
-waits.add(Bench.seconds(() -> assertThat(mcp.text("recall", Map.of("query", query))).isNotEmpty().startsWith(opening)));
-}
-return Bench.median(waits.subList(waits.size() / 4, waits.size()));
-}
+  /** The median of all but the first quarter, in seconds. */
+  private static double warmRecall(McpSession mcp, List<String> queries, String opening)
+      throws Exception {
+    List<Double> waits = new ArrayList<>();
+    for (String query : queries) {
+      waits.add(
+          Bench.seconds(
+              () ->
+                  assertThat(mcp.text("recall", Map.of("query", query)))
+                      .isNotEmpty()
+                      .startsWith(opening)));
+    }
+    return Bench.median(waits.subList(waits.size() / 4, waits.size()));
+  }
 
   /** With the model loaded, an agent connected, and no vectors being made. */
   private static void atRest(Bench bench, Product user) throws InterruptedException {

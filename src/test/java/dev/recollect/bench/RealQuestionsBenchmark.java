@@ -1,14 +1,14 @@
 package dev.recollect.bench;
 
-import dev.recollect.base.util.Texts;
-import dev.recollect.testing.Product;
-import dev.recollect.testing.McpSession;
-import java.time.Duration;
-import dev.recollect.base.util.Json;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.recollect.base.util.Json;
+import dev.recollect.base.util.Texts;
+import dev.recollect.testing.McpSession;
+import dev.recollect.testing.Product;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +61,8 @@ final class RealQuestionsBenchmark implements Benchmark {
     }
 
     McpSession mcp(Path folder) throws IOException {
-      return Bench.mcp(user, program, folder);}
+      return Bench.mcp(user, program, folder);
+    }
   }
 
   private record Outcome(
@@ -85,7 +86,8 @@ final class RealQuestionsBenchmark implements Benchmark {
           repo,
           new EntireCheckpoints(git, user.home(), repo.substring(repo.indexOf('/') + 1)).root);
     }
-    Memory ours = new Memory(
+    Memory ours =
+        new Memory(
             "Recollect",
             user,
             user.launcher().toString(),
@@ -94,18 +96,18 @@ final class RealQuestionsBenchmark implements Benchmark {
                 user.jsonIn(folder, "search", "--type", "agent_turn", question)
                     .at("/hits/0/session")
                     .asString(""));
-double seconds = indexAll(user, folders, "--no-embed");
-bench.report("ready by words", "%.0f s", seconds);
-measure(bench, questions, folders, ours);
-seconds += indexAll(user, folders, "--wait");
-// Embedding is paused, and the clock stopped, while the questions are asked.
-user.run("index", "--no-embed");
-bench.report("ready by meaning", "%.0f s", seconds);
-measure(bench, questions, folders, ours);
-seconds += Bench.seconds(() -> awaitRefinement(user));
-bench.report("every estimate refined", "%.0f s", seconds);
-measure(bench, questions, folders, ours);
-Optional<Peer> deja = Peer.of(bench, "deja");
+    double seconds = indexAll(user, folders, "--no-embed");
+    bench.report("ready by words", "%.0f s", seconds);
+    measure(bench, questions, folders, ours);
+    seconds += indexAll(user, folders, "--wait");
+    // Embedding is paused, and the clock stopped, while the questions are asked.
+    user.run("index", "--no-embed");
+    bench.report("ready by meaning", "%.0f s", seconds);
+    measure(bench, questions, folders, ours);
+    seconds += Bench.seconds(() -> awaitRefinement(user));
+    bench.report("every estimate refined", "%.0f s", seconds);
+    measure(bench, questions, folders, ours);
+    Optional<Peer> deja = Peer.of(bench, "deja");
     if (deja.isPresent()) {
       Peer peer = deja.get();
       peer.shareLogsOf(user);
@@ -134,18 +136,20 @@ Optional<Peer> deja = Peer.of(bench, "deja");
     }
   }
 
-  private static double indexAll(Product user, Map<String, Path> folders, String option) throws Exception {
-return Bench.seconds(() -> folders.values().forEach(folder -> user.runIn(folder, "index", option)));
-}
+  private static double indexAll(Product user, Map<String, Path> folders, String option)
+      throws Exception {
+    return Bench.seconds(
+        () -> folders.values().forEach(folder -> user.runIn(folder, "index", option)));
+  }
 
-private static void awaitRefinement(Product user) throws InterruptedException {
-user.run("index");
-while (user.json("stats").at("/vectors/estimated").asInt() > 0) {
-Thread.sleep(Duration.ofSeconds(5));
-}
-}
+  private static void awaitRefinement(Product user) throws InterruptedException {
+    user.run("index");
+    while (user.json("stats").at("/vectors/estimated").asInt() > 0) {
+      Thread.sleep(Duration.ofSeconds(5));
+    }
+  }
 
-private static void measure(
+  private static void measure(
       Bench bench, List<Question> questions, Map<String, Path> folders, Memory memory)
       throws IOException {
     List<Outcome> outcomes = new ArrayList<>();

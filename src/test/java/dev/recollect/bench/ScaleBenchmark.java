@@ -23,11 +23,10 @@ final class ScaleBenchmark implements Benchmark {
   }
 
   private static Cost measure(Bench bench, int turns) throws Exception {
-    Product user =
-        bench.newUser();
-if (bench.staticModel != null) {
-user.set("RECOLLECT_MODEL", bench.staticModel.toAbsolutePath().toString());
-}
+    Product user = bench.newUser();
+    if (bench.staticModel != null) {
+      user.set("RECOLLECT_MODEL", bench.staticModel.toAbsolutePath().toString());
+    }
     GeneratedHistory history = new GeneratedHistory(bench);
     history.writeTo(user.home(), turns);
     double text = Bench.seconds(() -> HistoryBenchmark.index(user));

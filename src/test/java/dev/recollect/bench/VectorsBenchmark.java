@@ -6,7 +6,8 @@ import dev.recollect.testing.Product;
 import java.util.Optional;
 
 /**
- * What vectors cost: the default model beside fridai, on a hundredth of the history, since fridai takes an hour for all of it. So few turns are not estimated.
+ * What vectors cost: the default model beside fridai, on a hundredth of the history, since fridai
+ * takes an hour for all of it. So few turns are not estimated.
  */
 final class VectorsBenchmark implements Benchmark {
   @Override

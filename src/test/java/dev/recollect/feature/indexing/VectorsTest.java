@@ -72,7 +72,10 @@ final class VectorsTest extends WithHome {
     Statistics.Vectors paused = vectors();
     assertThat(ready.pendingVectors()).isZero();
     assertThat(paused.estimated()).isPositive();
-    assertThat(sessions(home.search("darker colour scheme"))).startsWith("dark");
+    // More than were sampled, and by a word that none of them has.
+    assertThat(home.searchIn(home.path(), "billing", "k", 200))
+        .hasSize(200)
+        .allMatch(hit -> hit.text().contains("invoice"));
 
     home.index();
     Product.eventually(
