@@ -68,6 +68,21 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--entries", description = "The size of the generated registry; default 100000.")
   int entries = 100_000;
 
+  @Option(
+      names = "--samples",
+      paramLabel = "DIR",
+      description = "Where the replay writes what the hooks said.")
+  Path samples;
+
+  @Option(names = "--seed", description = "Chooses the replay's samples; default 1.")
+  long seed = 1;
+
+  @Option(
+      names = "--quick",
+      description =
+          "Replays without code, and sends the start and the prompts of only every fourth conversation.")
+  boolean quick;
+
   private final List<Product> products = new ArrayList<>();
   private Path scratch;
 

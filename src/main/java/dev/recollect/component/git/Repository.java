@@ -95,6 +95,19 @@ public final class Repository {
         .toList();
   }
 
+  /**
+   * The files that differ from HEAD or are new and not ignored; a folder of new files counts as
+   * one.
+   */
+  public List<String> uncommittedFiles(Duration patience) {
+    return records(
+            git("status", "--porcelain", "-z", "--no-renames", "--ignore-submodules")
+                .timeout(patience)
+                .output())
+        .map(entry -> entry.substring("XY ".length()))
+        .toList();
+  }
+
   public HistoryDepth tips() {
     List<String> names = new ArrayList<>(List.of("--ignore-missing", "--branches", "HEAD"));
     if (Files.isDirectory(worktree.commonDir().resolve("worktrees"))) {

@@ -9,6 +9,7 @@ import dev.recollect.base.model.Stored;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.ConversationQueries;
+import dev.recollect.component.archive.ItemSelection;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
@@ -87,6 +88,23 @@ public final class HistoryBrowser {
     @Override
     public RepoNames run(OperationContext context) {
       return HistoryBrowser.of(context).repoNames(context.caller());
+    }
+  }
+
+  /** The hand-over of a conversation; empty if none of it is stored. */
+  public record Takeover(String session) implements Operation<Optional<Handover>> {
+    @Override
+    public Optional<Handover> run(OperationContext context) {
+      Storage storage = context.get(Storage.class);
+      return storage.archive().conversations(ItemSelection.ALL.inSession(session), 1).stream()
+          .findFirst()
+          .flatMap(
+              talk ->
+                  Handover.of(
+                      storage.archive(),
+                      new HitFactory(storage, context.caller()).links,
+                      talk.agent(),
+                      session));
     }
   }
 

@@ -8,7 +8,6 @@ import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Commit;
 import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
-import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Stored;
 import dev.recollect.base.model.Turn;
@@ -29,13 +28,9 @@ import dev.recollect.feature.operation.CommandLineField.Named;
 import dev.recollect.feature.operation.CommandLineField.Positional;
 import dev.recollect.feature.operation.Operation;
 import dev.recollect.feature.operation.OperationContext;
-import dev.recollect.feature.operation.TimeFilters;
-import dev.recollect.feature.provenance.Handover;
-import dev.recollect.feature.search.RepoScope;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.search.hit.HitFactory;
 import dev.recollect.feature.why.Why;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -91,10 +86,7 @@ public final class Lookup {
     }
   }
 
-  public record Sessions(
-      @Help("A repository's name, or all; default the current one") @Nullable String repo,
-      @Help("24h, 7d, 2w, YYYY-MM or YYYY-MM-DD") @Nullable String since,
-      @Default("30") @Help("How many") int limit)
+  public record Sessions(ConversationFilters filters, @Default("30") @Help("How many") int limit)
       implements Operation<List<Session>> {
     @Override
     public List<Session> run(OperationContext context) {
@@ -170,7 +162,7 @@ public final class Lookup {
                 .toList()
             : List.of(),
         item instanceof Turn turn
-            ? Handover.of(storage.archive(), turn.agent(), turn.session()).orElse(null)
+            ? Handover.of(storage.archive(), hits.links, turn.agent(), turn.session()).orElse(null)
             : null);
   }
 
@@ -260,20 +252,11 @@ public final class Lookup {
   }
 
   public List<Session> sessions(Caller caller, Sessions request) {
-    if (request.limit() < 1) {
-      throw new UsageException("the limit must be 1 or more, not " + request.limit());
-    }
-    Instant since =
-        TimeFilters.startOf("since", request.since(), Clock.system(caller.environment().zone()));
-    IndexRefresher.Here here = refresher.prepare(caller);
+    List<Archive.Conversation> chosen =
+        request.filters().select(storage, refresher, caller, request.limit());
     ProjectCatalog catalog = storage.projects().catalog();
-    ItemSelection selection =
-        ItemSelection.ALL
-            .inProject(
-                RepoScope.resolve(request.repo(), here, catalog).map(Project::id).orElse(null))
-            .between(since, null);
     HitFactory hits = new HitFactory(storage, caller);
-    return storage.archive().conversations(selection, request.limit()).stream()
+    return chosen.stream()
         .flatMap(
             talk ->
                 openingTurn(talk).stream()

@@ -3,17 +3,11 @@ package dev.recollect.feature.injection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.recollect.base.config.Options;
-import dev.recollect.base.model.Commit;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Note;
 import dev.recollect.base.model.Project;
-import dev.recollect.base.model.SourceType;
-import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Choices;
-import dev.recollect.base.util.Days;
 import dev.recollect.base.util.Texts;
-import dev.recollect.component.archive.Archive;
-import dev.recollect.component.archive.ItemSelection;
 import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.indexing.Storage;
@@ -25,32 +19,32 @@ import dev.recollect.feature.knowledge.store.Policy;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.task.Checkpoints;
 import dev.recollect.feature.operation.Caller;
-import dev.recollect.feature.provenance.Handover;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.search.quote.SafeText;
-import java.time.LocalDate;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a conversation starts with, most important first, as far as the budget goes. */
 final class Briefing {
   private static final int LONGEST_LINE = 400;
-  private static final int LONGEST_ANSWER = 350;
-  private static final int MOST_COMMITS = 5;
 
   /** A line, and the memory that it quotes. */
-  record Line(String text, @Nullable ItemId id) {}
+  record Line(String text, @Nullable ItemId id, InjectionReason reason) {
+    static Line of(String text, @Nullable ItemId id) {
+      return new Line(text, id, InjectionReason.BRIEFING);
+    }
+
+    static List<Line> plain(Stream<String> texts) {
+      return texts.map(text -> of(text, null)).toList();
+    }
+  }
 
   record Section(String heading, List<Line> lines) {}
 
@@ -68,26 +62,28 @@ final class Briefing {
   }
 
   /** What holds whatever has been said, for a conversation that goes on. */
-  InjectedContext standing() {
+  Passage standing() {
     addStanding();
     return context();
   }
 
+  /** That, and what a compaction has taken from the conversation. */
+  Passage afterCompaction(AgentSession agentSession) {
+    addStanding();
+    sections.addAll(
+        new WorkSummary(storage, caller, desk.access().place(), agentSession).ofOwnPast());
+    return context();
+  }
+
   /** That, and where the project's last conversation stopped, and what has happened since. */
-  InjectedContext whole(AgentSession agentSession) {
+  Passage whole(AgentSession agentSession) {
     addStanding();
     project()
-        .map(project -> ItemSelection.ALL.inProject(project.id()))
         .ifPresent(
-            inProject ->
-                storage.archive().conversations(inProject, 2).stream()
-                    .filter(other -> !other.session().equals(agentSession.session()))
-                    .findFirst()
-                    .ifPresent(
-                        last -> {
-                          addHandover(last);
-                          addCommits(inProject.between(last.end(), Days.latestPlausible()));
-                        }));
+            project ->
+                sections.addAll(
+                    new WorkSummary(storage, caller, desk.access().place(), agentSession)
+                        .ofProject(project)));
     if (storage.writable() && desk.access().here().isPresent()) {
       addNews(agentSession);
     }
@@ -117,7 +113,7 @@ final class Briefing {
             Stream.concat(own.stream(), Stream.of(desk.access().projectFolder(Note.GLOBAL)))
                 .flatMap(projectFolder -> desk.truths().rows(projectFolder).stream())
                 .filter(truth -> said.add(truth.text()))
-                .map(truth -> new Line(truth.text(), truth.recallId()))
+                .map(truth -> Line.of(truth.text(), truth.recallId()))
                 .toList()));
     List<ProjectFolder> withTasks = own.stream().filter(this::showsTasks).toList();
     sections.add(
@@ -126,7 +122,7 @@ final class Briefing {
             withTasks.stream()
                 .flatMap(projectFolder -> desk.tasks().rows(projectFolder).stream())
                 .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
-                .map(task -> new Line(task.line(), task.recallId()))
+                .map(task -> Line.of(task.line(), task.recallId()))
                 .toList()));
     withTasks.stream()
         .flatMap(projectFolder -> desk.checkpoints().list(projectFolder).stream())
@@ -149,7 +145,7 @@ final class Briefing {
                     Map.entry("Edited: ", String.join(", ", point.editedFiles())),
                     Map.entry("Tried: ", point.resumptionHint().lastAttempt()))
                 .filter(part -> !part.getValue().isBlank())
-                .map(part -> new Line(part.getKey() + part.getValue(), null))
+                .map(part -> Line.of(part.getKey() + part.getValue(), null))
                 .toList()));
   }
 
@@ -176,14 +172,14 @@ final class Briefing {
                     .map(FindingRow::of)
                     .flatMap(finding -> lookup.brief(caller, finding.recallId()).stream())
                     .filter(hit -> hit.details() instanceof Hit.OfNote note && note.injectable())
-                    .map(hit -> new Line(withFreshness(hit), hit.id()))
+                    .map(hit -> Line.of(withFreshness(hit), hit.id()))
                     .toList()));
     sections.add(
         new Section(
             "New tasks:",
             since.newTasks().stream()
                 .filter(_ -> showsTasks(desk.access().projectFolderFor(null)))
-                .map(task -> new Line(task, null))
+                .map(task -> Line.of(task, null))
                 .toList()));
   }
 
@@ -193,7 +189,7 @@ final class Briefing {
         : hit.text();
   }
 
-  private InjectedContext context() {
+  private Passage context() {
     int room = InjectedContext.room(caller.settings().get(Options.BRIEFING_TOKENS));
     List<List<Line>> kept = sections.stream().<List<Line>>map(_ -> new ArrayList<>()).toList();
     int longest = sections.stream().mapToInt(section -> section.lines().size()).max().orElse(0);
@@ -219,64 +215,12 @@ final class Briefing {
         kept.get(at).forEach(line -> text.add(render(line)));
       }
     }
-    return InjectedContext.framed(
+    return new Passage(
         text.toString(),
-        kept.stream().flatMap(List::stream).map(Line::id).filter(Objects::nonNull).toList());
-  }
-
-  private void addHandover(Archive.Conversation last) {
-    Handover.of(storage.archive(), last.agent(), last.session())
-        .ifPresent(
-            handover ->
-                sections.add(
-                    new Section(
-                        "The last conversation here (%s, %s, id %s):"
-                            .formatted(
-                                last.agent().label(),
-                                LocalDate.ofInstant(last.end(), caller.environment().zone()),
-                                last.session()),
-                        Stream.concat(
-                                handover.lines().stream().map(line -> new Line(line, null)),
-                                lastAnswer(last).stream())
-                            .toList())));
-  }
-
-  /** Agents sum up their work at the end of an answer. */
-  private Optional<Line> lastAnswer(Archive.Conversation last) {
-    return storage
-        .archive()
-        .group(Turn.groupOf(last.agent(), last.session()), 0, Integer.MAX_VALUE)
-        .reversed()
-        .stream()
-        .map(stored -> (Turn) stored.item())
-        .filter(turn -> !turn.answer().isBlank())
-        .findFirst()
-        .map(
-            turn -> {
-              String answer = turn.answer().strip();
-              int from = Texts.boundary(answer, Math.max(0, answer.length() - LONGEST_ANSWER));
-              return new Line(
-                  "Last answer: " + (from > 0 ? "…" : "") + answer.substring(from), turn.id());
-            });
-  }
-
-  private void addCommits(ItemSelection since) {
-    Deque<Commit> newest = new ArrayDeque<>();
-    AtomicInteger count = new AtomicInteger();
-    storage
-        .archive()
-        .scan(
-            since.ofType(SourceType.COMMIT),
-            stored -> {
-              newest.addFirst((Commit) stored.item());
-              if (count.incrementAndGet() > MOST_COMMITS) {
-                newest.removeLast();
-              }
-            });
-    sections.add(
-        new Section(
-            Texts.count(count.get(), "commit") + " since then:",
-            newest.stream().map(commit -> new Line(commit.subject(), commit.id())).toList()));
+        kept.stream()
+            .flatMap(List::stream)
+            .flatMap(line -> Stream.ofNullable(line.id()).map(id -> new Memory(id, line.reason())))
+            .toList());
   }
 
   private String render(Line line) {

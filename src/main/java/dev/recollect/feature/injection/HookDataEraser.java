@@ -1,5 +1,7 @@
 package dev.recollect.feature.injection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Stored;
@@ -9,6 +11,7 @@ import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.knowledge.KnowledgeServices;
 import dev.recollect.feature.knowledge.session.SessionFiles;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -60,6 +63,13 @@ record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements F
             + desk.candidates().erase(gone, quotes, dryRun);
     if (!dryRun) {
       whole.forEach(log::drop);
+      // A prompt that brought a memory back resembles it, so it goes too.
+      log.eraseTriggers(
+          line ->
+              touched.contains(line.session())
+                  || !Collections.disjoint(line.ids(), gone)
+                  || quotes.test(requireNonNullElse(line.trigger(), ""))
+                  || covers(request.target(), line));
       desk.candidates().dropCounts(whole);
       new SessionFiles(desk.access()).erase(whole);
       chores.dropActivities(touched, quotes);

@@ -2,8 +2,8 @@ package dev.recollect.feature.injection;
 
 import dev.recollect.base.config.Options;
 import dev.recollect.base.model.ItemId;
-import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Step;
+import dev.recollect.base.model.Turn;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.transcript.ProgramText;
 import dev.recollect.feature.forget.Forget;
@@ -11,25 +11,21 @@ import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.knowledge.Knowledge;
+import dev.recollect.feature.knowledge.store.OpenStores;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.Operation;
 import dev.recollect.feature.operation.OperationContext;
 import dev.recollect.feature.provenance.FixFinder;
 import dev.recollect.feature.search.OpenConversations;
-import dev.recollect.feature.search.PromptSearch;
-import dev.recollect.feature.search.hit.Hit;
-import dev.recollect.feature.search.quote.SafeText;
 import dev.recollect.feature.setup.HookSettings;
-import dev.recollect.feature.why.WhyOperations;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What happens at each {@link HookEvent}. Nothing here waits for indexing beyond its hook's
@@ -42,9 +38,11 @@ public final class Hooks implements AutoCloseable {
   /** An agent that loads another's settings too fires each hook twice, within moments. */
   private static final Duration SAME_EVENT = Duration.ofSeconds(30);
 
+  private static final int MOST_FOR_A_TOOL = 2;
+
   /**
-   * {@code source} is the agent's word for why: {@code startup}, {@code resume}, {@code clear} or
-   * {@code compact}.
+   * {@code source} is the agent's word for why: {@code startup}, {@code resume}, {@code fork},
+   * {@code clear} or {@code compact}.
    */
   public record Start(AgentSession dialogue, String source) implements Operation<InjectedContext> {
     @Override
@@ -99,7 +97,7 @@ public final class Hooks implements AutoCloseable {
 
   private final Storage storage;
   private final IndexRefresher refresher;
-  private final WhyOperations origins;
+
   private final Knowledge knowledge;
   private final OpenConversations open;
   private final HookFollowUps followUps;
@@ -110,7 +108,7 @@ public final class Hooks implements AutoCloseable {
     this.knowledge = knowledge;
     this.storage = storage;
     this.refresher = refresher;
-    this.origins = new WhyOperations(storage, refresher);
+
     this.open = open;
     this.followUps = new HookFollowUps(storage, refresher, knowledge);
   }
@@ -155,189 +153,108 @@ public final class Hooks implements AutoCloseable {
     }
     IndexRefresher.Here here = refresher.catchUp(caller, START_PATIENCE);
     synchronized (starting) {
-      if (isRepeated(caller, request)) {
+      Injector injector = new Injector(access(caller), here, dialogue, open);
+      if (injector.lastLine().filter(last -> repeats(last, source)).isPresent()) {
         return InjectedContext.NONE;
       }
       Briefing briefing = new Briefing(knowledge.desk(caller), new Lookup(storage, refresher));
       InjectedContext context =
-          source.equals("compact") || source.equals("resume")
-              ? briefing.standing()
-              : briefing.whole(dialogue);
-      record(
-          caller,
-          here,
-          dialogue,
-          HookEvent.SESSION_START,
-          source,
-          caller.feedback().isCancelled() ? InjectedContext.NONE : context);
-      enter(caller, dialogue);
+          injector.start(
+              switch (source) {
+                case "compact" -> briefing.afterCompaction(dialogue);
+                case "resume", "fork" -> briefing.standing();
+                default -> briefing.whole(dialogue);
+              },
+              source);
       followUps.afterStart(caller);
       return context;
     }
   }
 
-  private static boolean isRepeated(Caller caller, Start request) {
-    return new InjectionLog(caller.environment())
-        .of(request.dialogue().session()).reversed().stream()
-            .limit(1)
-            .anyMatch(
-                last ->
-                    last.hook() == HookEvent.SESSION_START
-                        && last.source().equals(request.source())
-                        && last.time().plus(SAME_EVENT).isAfter(Instant.now()));
+  private static boolean repeats(InjectionLog.Line last, String source) {
+    return last.hook() == HookEvent.SESSION_START
+        && last.source().equals(source)
+        && last.time().plus(SAME_EVENT).isAfter(Instant.now());
   }
 
   private InjectedContext remind(Caller caller, Prompt request) {
     IndexRefresher.Here here = refresher.glance(caller);
-    knowledge
-        .desk(caller)
-        .access()
-        .announce(
-            "pre-prompt",
-            null,
-            Map.of(
-                "PHREN_SESSION_ID", request.dialogue().session(), "PHREN_QUERY", request.text()));
-    OpenConversations.Open own = enter(caller, request.dialogue());
-    return once(
-        caller,
-        here,
-        request.dialogue(),
-        own,
+    StoreAccess access = access(caller);
+    AgentSession dialogue = request.dialogue();
+    access.announce(
+        "pre-prompt",
+        null,
+        Map.of("PHREN_SESSION_ID", dialogue.session(), "PHREN_QUERY", request.text()));
+    String typed = ProgramText.typedIn(request.text());
+    // The archive may have this very prompt already, but no answer to it.
+    boolean isFirst =
+        followUps.activityOf(dialogue).notePrompt()
+            && storage.archive().group(dialogue.group(), 0, 0).stream()
+                .allMatch(first -> ((Turn) first.item()).answer().isEmpty());
+    Injector injector = new Injector(access, here, dialogue, open);
+    return injector.give(
+        new PromptReminders(storage, caller, here, injector).of(typed, isFirst),
         HookEvent.PROMPT,
-        "Recollect found earlier work like this; `get` shows an id in full.",
-        new PromptSearch(storage).of(caller, here, own, ProgramText.typedIn(request.text())));
+        typed);
   }
 
   /** The settings take longer to read than silence takes to find, so they come second. */
   InjectedContext warn(Caller caller, PlannedTool planned) {
     IndexRefresher.Here here = refresher.locate(caller);
-    List<ToolWarnings.Warning> warnings =
+    List<Passage> warnings =
         here.tree() == null || here.project() == null
             ? List.of()
-            : new ToolWarnings(storage, caller, here.tree(), here.project().id()).before(planned);
-    AgentSession dialogue = planned.dialogue();
+            : new ToolWarnings(storage, caller, here.tree(), here.project()).before(planned);
     if (warnings.isEmpty()
-        || !new HookSettings(knowledge.desk(caller).access())
-            .isOn(dialogue.app(), HookEvent.BEFORE_TOOL)) {
+        || !new HookSettings(access(caller))
+            .isOn(planned.dialogue().app(), HookEvent.BEFORE_TOOL)) {
       return InjectedContext.NONE;
     }
-    synchronized (this) {
-      Set<ItemId> held =
-          new InjectionLog(caller.environment())
-              .of(dialogue.session()).stream()
-                  .flatMap(line -> line.ids().stream())
-                  .collect(Collectors.toSet());
-      List<ToolWarnings.Warning> fresh =
-          warnings.stream().filter(warning -> !held.contains(warning.id())).limit(2).toList();
-      InjectedContext context =
-          InjectedContext.framed(
-              fresh.stream()
-                  .map(
-                      warning ->
-                          "%s (id %s)".formatted(SafeText.line(warning.text()), warning.id()))
-                  .collect(Collectors.joining("\n")),
-              fresh.stream().map(ToolWarnings.Warning::id).toList());
-      if (!fresh.isEmpty()) {
-        record(caller, here, dialogue, HookEvent.BEFORE_TOOL, "", context);
-      }
-      return context;
-    }
+    Injector injector = new Injector(access(caller), here, planned.dialogue(), open);
+    return injector.give(
+        freshOf(warnings.stream(), injector, caller),
+        HookEvent.BEFORE_TOOL,
+        planned.edits().stream().map(PlannedTool.Edit::file).findFirst().orElse(planned.command()));
   }
 
   private InjectedContext watch(Caller caller, ToolUse use) {
-
     boolean failed = use.failed();
-    followUps.activityOf(use.dialogue()).note(use, failed);
+    AgentSession dialogue = use.dialogue();
+    followUps.activityOf(dialogue).note(use, failed);
     if (!failed) {
       return InjectedContext.NONE;
     }
-    List<Hit> fixes = origins.findFixes(caller, new WhyOperations.Failure(use.output()));
+    IndexRefresher.Here here = refresher.locate(caller);
+    OfferedFixes offered = new OfferedFixes(storage, caller, here.project());
+    List<FixFinder.Known> fixes = offered.of(use.output());
     if (fixes.isEmpty()) {
       return InjectedContext.NONE;
     }
-    OpenConversations.Open own = enter(caller, use.dialogue());
-    return once(
-        caller,
-        refresher.locate(caller),
-        use.dialogue(),
-        own,
+    Injector injector = new Injector(access(caller), here, dialogue, open);
+    return injector.give(
+        freshOf(
+            fixes.stream()
+                .filter(known -> !injector.remembers(known.turn().item()))
+                .map(offered::passageOf),
+            injector,
+            caller),
         HookEvent.TOOL,
-        "Recollect has seen this error fixed before; `get` shows an id in full.",
-        fixes.stream()
-            .filter(
-                hit ->
-                    !(hit.details() instanceof Hit.OfTurn turn
-                        && turn.session().equals(use.dialogue().session())
-                        && hit.time().isAfter(own.compactedAt())))
-            .toList());
+        use.command());
+  }
+
+  private StoreAccess access(Caller caller) {
+    return new StoreAccess(OpenStores.of(storage), caller);
+  }
+
+  private static Passage freshOf(Stream<Passage> passages, Injector injector, Caller caller) {
+    Set<ItemId> held = injector.held();
+    return Passage.joined(
+        passages.filter(passage -> passage.isNewTo(held)).limit(MOST_FOR_A_TOOL).toList(),
+        InjectedContext.room(caller.settings().get(Options.CONTEXT_TOKENS)));
   }
 
   private InjectedContext endTurn(Caller caller, Stop request) {
     followUps.afterTurn(caller, request.dialogue(), request.answer());
     return InjectedContext.NONE;
-  }
-
-  private OpenConversations.Open enter(Caller caller, AgentSession dialogue) {
-    Instant compactedAt =
-        new InjectionLog(caller.environment())
-            .of(dialogue.session()).stream()
-                .filter(line -> Start.losesContext(line.source()))
-                .map(InjectionLog.Line::time)
-                .max(Comparator.naturalOrder())
-                .orElse(Instant.EPOCH);
-    return open.enter(caller, dialogue.group(), compactedAt);
-  }
-
-  /**
-   * Gives the hits that the conversation does not hold yet. A client that has left was given
-   * nothing.
-   */
-  private synchronized InjectedContext once(
-      Caller caller,
-      IndexRefresher.Here here,
-      AgentSession dialogue,
-      OpenConversations.Open own,
-      HookEvent hook,
-      String heading,
-      List<Hit> hits) {
-    if (hits.isEmpty() || caller.feedback().isCancelled()) {
-      return InjectedContext.NONE;
-    }
-    Set<ItemId> held =
-        new InjectionLog(caller.environment())
-            .of(dialogue.session()).stream()
-                .filter(line -> !line.time().isBefore(own.compactedAt()))
-                .flatMap(line -> line.ids().stream())
-                .collect(Collectors.toSet());
-    InjectedContext context =
-        InjectedContext.of(
-            heading,
-            hits.stream().filter(hit -> !held.contains(hit.id())).toList(),
-            caller.settings().get(Options.CONTEXT_TOKENS));
-    if (!context.ids().isEmpty()) {
-      record(caller, here, dialogue, hook, "", context);
-    }
-    return context;
-  }
-
-  private void record(
-      Caller caller,
-      IndexRefresher.Here here,
-      AgentSession dialogue,
-      HookEvent hook,
-      String source,
-      InjectedContext context) {
-    long project = here.project() == null ? Project.NONE : here.project().id();
-    new InjectionLog(caller.environment())
-        .add(
-            new InjectionLog.Line(
-                Instant.now(),
-                dialogue.app(),
-                dialogue.session(),
-                project,
-                hook,
-                source,
-                context.ids()));
-    knowledge.desk(caller).impact().shown(dialogue.session(), context.ids());
   }
 }

@@ -2,7 +2,6 @@ package dev.recollect.feature.injection;
 
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.RecalledText;
-import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.text.HitText;
 import java.util.List;
 
@@ -26,18 +25,11 @@ public record InjectedContext(String text, List<ItemId> ids) {
         - CLOSING.length();
   }
 
-  static InjectedContext framed(String body, List<ItemId> ids) {
-    return body.isEmpty() ? NONE : new InjectedContext(OPENING + body + CLOSING, ids);
-  }
-
-  /** As many of the hits as fit. */
-  static InjectedContext of(String heading, List<Hit> hits, int tokens) {
-    List<String> briefs =
-        new HitText(HitText.Style.PLAIN).within(hits, room(tokens) - heading.length() - 1);
-    return briefs.isEmpty()
+  static InjectedContext of(Passage passage) {
+    return passage.isEmpty()
         ? NONE
-        : framed(
-            heading + "\n" + String.join("\n", briefs),
-            hits.stream().limit(briefs.size()).map(Hit::id).toList());
+        : new InjectedContext(
+            OPENING + passage.text() + CLOSING,
+            passage.memories().stream().map(Memory::id).toList());
   }
 }

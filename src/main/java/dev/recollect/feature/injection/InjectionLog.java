@@ -2,6 +2,7 @@ package dev.recollect.feature.injection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.Agent;
@@ -19,25 +20,53 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /**
- * What each conversation was given, in a small file of its own. It holds ids and no text, and is
- * not in the archive, whose writer may be busy for longer than a hook can wait.
+ * What each conversation was given, in a small file of its own. It is not in the archive, whose
+ * writer may be busy for longer than a hook can wait.
  */
 final class InjectionLog {
   private static final Duration KEPT = Duration.ofDays(90);
 
-  /** {@code source} is why a session started, such as {@code compact}; else empty. */
+  /**
+   * @param source why a session started, such as {@code compact}; else empty
+   * @param reasons one for each id; null in a record of an earlier release
+   * @param trigger the start of the prompt or command, masked, or the file to be edited; null once
+   *     forgotten
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   record Line(
       Instant time,
       Agent agent,
       String session,
+      @Nullable String subagent,
       long project,
       HookEvent hook,
       String source,
-      List<ItemId> ids) {}
+      List<ItemId> ids,
+      @Nullable List<InjectionReason> reasons,
+      @Nullable String trigger) {
+    List<Memory> memories() {
+      return IntStream.range(0, ids.size())
+          .mapToObj(
+              at ->
+                  new Memory(
+                      ids.get(at),
+                      reasons == null || at >= reasons.size()
+                          ? InjectionReason.usualFor(hook)
+                          : reasons.get(at)))
+          .toList();
+    }
+
+    Line withoutTrigger() {
+      return new Line(time, agent, session, subagent, project, hook, source, ids, reasons, null);
+    }
+  }
 
   private final Path folder;
 
@@ -77,6 +106,18 @@ final class InjectionLog {
     } catch (IOException e) {
       throw RecollectException.cannot("delete", fileOf(session), e);
     }
+  }
+
+  /** Erases the recorded prompts and commands of these lines. */
+  void eraseTriggers(Predicate<Line> unwanted) {
+    all()
+        .filter(
+            lines -> lines.stream().anyMatch(line -> line.trigger() != null && unwanted.test(line)))
+        .forEach(
+            lines -> {
+              drop(lines.getFirst().session());
+              lines.forEach(line -> add(unwanted.test(line) ? line.withoutTrigger() : line));
+            });
   }
 
   void dropOld() {

@@ -56,13 +56,20 @@ public final class Injections {
   /** The turn in which a hook spoke, and the start of its prompt. */
   public record Occasion(ItemId turn, String prompt) {}
 
-  /** What one hook gave. {@code occasion} is null until its conversation has been indexed. */
+  /**
+   * What one hook gave.
+   *
+   * @param trigger the prompt, the command or the file that it answered; null for a briefing, and
+   *     once forgotten
+   * @param occasion null until its conversation has been indexed
+   */
   public record Injection(
       Instant time,
       Agent agent,
       String session,
       String repo,
       HookEvent hook,
+      @Nullable String trigger,
       @Nullable Occasion occasion,
       List<Given> memories) {}
 
@@ -109,25 +116,28 @@ public final class Injections {
                   line.session(),
                   catalog.nameOf(line.project()),
                   line.hook(),
+                  line.trigger(),
                   turn.map(
                           one ->
                               new Occasion(
                                   one.id(),
                                   Texts.cut(Texts.oneLine(one.question()), LONGEST_PROMPT)))
                       .orElse(null),
-                  line.ids().stream()
+                  line.memories().stream()
                       .map(
-                          id ->
+                          memory ->
                               new Given(
-                                  id,
-                                  lookup.brief(caller, id).orElse(null),
-                                  reason(line.hook(), turn, id)))
+                                  memory.id(),
+                                  lookup.brief(caller, memory.id()).orElse(null),
+                                  reason(
+                                      memory,
+                                      Optional.ofNullable(line.trigger())
+                                          .or(() -> turn.map(Turn::question)))))
                       .toList());
             })
         .toList();
   }
 
-  /** The log holds no text, so that forgetting a turn forgets its prompt here too. */
   private Optional<Turn> turnOf(InjectionLog.Line line) {
     Instant from = line.hook() == HookEvent.TOOL ? Instant.EPOCH : line.time().minus(LOGGING_DELAY);
     Instant to =
@@ -143,17 +153,14 @@ public final class Injections {
         .map(stored -> (Turn) stored.item());
   }
 
-  private String reason(HookEvent hook, Optional<Turn> turn, ItemId given) {
-    return switch (hook) {
-      case SESSION_START, STOP -> "part of the briefing at the start of a conversation";
-      case BEFORE_TOOL -> "it concerns what the agent was about to edit or run";
-      case TOOL -> "it fixed the error that a command had just met";
-      case PROMPT -> {
-        List<String> words = turn.map(one -> sharedWords(one.question(), given)).orElse(List.of());
-        yield "it matched the prompt"
-            + (words.isEmpty() ? "" : ", and shares the words " + String.join(", ", words));
-      }
-    };
+  private String reason(Memory memory, Optional<String> prompt) {
+    List<String> words =
+        prompt
+            .filter(_ -> memory.reason() == InjectionReason.PROMPT_MATCH)
+            .map(text -> sharedWords(text, memory.id()))
+            .orElse(List.of());
+    return memory.reason().words
+        + (words.isEmpty() ? "" : ", and shares the words " + String.join(", ", words));
   }
 
   /** As the prompt spells them. */

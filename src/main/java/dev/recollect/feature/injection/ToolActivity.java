@@ -4,6 +4,7 @@ import dev.recollect.base.config.Environment;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.privacy.Masker;
 import dev.recollect.component.project.FolderNames;
+import dev.recollect.feature.provenance.FixFinder;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,12 +22,15 @@ final class ToolActivity {
   private final SequencedSet<String> edited = new LinkedHashSet<>();
   private final SequencedSet<String> failing = new LinkedHashSet<>();
 
+  private boolean prompted;
+
   synchronized void note(Hooks.ToolUse use, boolean failed) {
     use.files().forEach(edited::addLast);
-    if (failed) {
-      failing.addLast(use.command());
-    } else {
-      failing.remove(use.command());
+    if (FixFinder.isCheck(use.command())) {
+      failing.removeIf(earlier -> FixFinder.runsTheSameTool(earlier, use.command()));
+      if (failed) {
+        failing.addLast(use.command());
+      }
     }
     for (SequencedSet<String> list : List.of(edited, failing)) {
       while (list.size() > MOST) {
@@ -48,12 +52,19 @@ final class ToolActivity {
         .toList();
   }
 
+  /** Notes a prompt, and says whether it is the first that this process has seen. */
+  synchronized boolean notePrompt() {
+    boolean first = !prompted;
+    prompted = true;
+    return first;
+  }
+
   synchronized void drop(Predicate<String> unwanted) {
     edited.removeIf(unwanted);
     failing.removeIf(unwanted);
   }
 
-  /** The commands that failed when they were last run. */
+  /** The builds, tests and linters that failed when they were last run. */
   synchronized List<String> failing(Masker masker) {
     return failing.stream()
         .map(command -> Texts.cut(Texts.oneLine(masker.mask(command)), LONGEST))

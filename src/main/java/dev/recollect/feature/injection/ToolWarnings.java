@@ -1,7 +1,7 @@
 package dev.recollect.feature.injection;
 
-import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Note;
+import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.code.SourceFiles;
@@ -11,6 +11,7 @@ import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.indexing.document.NoteTags;
 import dev.recollect.feature.operation.Caller;
+import dev.recollect.feature.provenance.FailingCommands;
 import dev.recollect.feature.provenance.LineRange;
 import dev.recollect.feature.provenance.RevertedChanges;
 import dev.recollect.feature.search.hit.NoteRules;
@@ -19,31 +20,56 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 
 /**
  * What an agent should know before it runs a tool. This is asked before every edit and command, so
  * each check starts with one look-up that nearly always ends it.
  */
-record ToolWarnings(Storage storage, Caller caller, Worktree tree, long project) {
+record ToolWarnings(Storage storage, Caller caller, Worktree tree, Project project) {
   private static final int MOST_EDITS = 20;
+  private static final int MOST_TURNS = 500;
   private static final int LONGEST_QUOTE = 300;
 
-  record Warning(ItemId id, String text) {}
-
-  List<Warning> before(PlannedTool tool) {
-    List<Warning> warnings = new ArrayList<>();
+  List<Passage> before(PlannedTool tool) {
+    List<Passage> warnings = new ArrayList<>();
+    StringJoiner subject =
+        new StringJoiner("\n").add(Texts.firstLine(Texts.cut(tool.command(), LONGEST_QUOTE)));
     for (PlannedTool.Edit edit : tool.edits().stream().limit(MOST_EDITS).toList()) {
       pathOf(edit.file())
           .ifPresent(
               path -> {
                 warnings.addAll(findingsOn(path, edit));
                 revertOf(path, edit).ifPresent(warnings::add);
+                subject.add(path);
               });
     }
+    if (!tool.command().isBlank()) {
+      failuresOf(tool.command()).ifPresent(warnings::add);
+    }
+    warnings.addAll(
+        new ApprovedRules(storage, caller, Optional.of(project))
+            .that(rule -> rule.isOccasion(subject.toString())));
     return warnings.stream().distinct().toList();
   }
 
-  private List<Warning> findingsOn(String path, PlannedTool.Edit edit) {
+  private Optional<Passage> failuresOf(String command) {
+    return new FailingCommands(storage.archive(), project.id())
+        .of(command, () -> RecentTurns.of(storage, project.id(), MOST_TURNS))
+        .map(
+            found ->
+                Passage.line(
+                    "`%s` failed here on %s (%s) and has not passed since. What worked then: `%s`"
+                        .formatted(
+                            found.failed(),
+                            LocalDate.ofInstant(found.turn().time(), caller.environment().zone()),
+                            Texts.cut(found.error(), LONGEST_QUOTE / 2),
+                            found.instead()),
+                    found.turn().id(),
+                    InjectionReason.FAILING_COMMAND));
+  }
+
+  private List<Passage> findingsOn(String path, PlannedTool.Edit edit) {
     Filter citing =
         Filter.NONE
             .and(Set.of(NoteTags.CITES))
@@ -65,10 +91,11 @@ record ToolWarnings(Storage storage, Caller caller, Worktree tree, long project)
         .filter(note -> notes.trustIn(note).injectable())
         .map(
             note ->
-                new Warning(
-                    note.id(),
+                Passage.line(
                     "A finding on this part of %s: %s"
-                        .formatted(path, Texts.cut(note.text(), LONGEST_QUOTE))))
+                        .formatted(path, Texts.cut(note.text(), LONGEST_QUOTE)),
+                    note.id(),
+                    InjectionReason.FINDING_ON_LINES))
         .toList();
   }
 
@@ -93,18 +120,19 @@ record ToolWarnings(Storage storage, Caller caller, Worktree tree, long project)
     return count;
   }
 
-  private Optional<Warning> revertOf(String path, PlannedTool.Edit edit) {
-    return new RevertedChanges(storage.archive(), project)
+  private Optional<Passage> revertOf(String path, PlannedTool.Edit edit) {
+    return new RevertedChanges(storage.archive(), project.id())
         .of(path, edit.oldText(), edit.newText())
         .map(
             revert ->
-                new Warning(
-                    revert.id(),
+                Passage.line(
                     "The same change to %s was reverted on %s: %s"
                         .formatted(
                             path,
                             LocalDate.ofInstant(revert.time(), caller.environment().zone()),
-                            Texts.cut(revert.subject(), LONGEST_QUOTE))));
+                            Texts.cut(revert.subject(), LONGEST_QUOTE)),
+                    revert.id(),
+                    InjectionReason.REVERTED_CHANGE));
   }
 
   /** From the repository's root; empty for a file elsewhere. */

@@ -1,10 +1,10 @@
 /**
  * Recollect's part in a conversation that is running now.
  *
- * <p>{@link dev.recollect.feature.injection.Hooks} has an operation for each {@link
- * dev.recollect.feature.setup.HookEvent}: a {@code Briefing} at the start, {@code recall.Reminders}
- * for a prompt, known fixes for a failed command, and {@code HookFollowUps} after an answer. {@code
- * InjectionLog} records what each conversation was given, so that nothing is given twice and the
- * user can look.
+ * <p>{@link dev.recollect.feature.injection.Hooks} has an operation for each hook: a {@code
+ * Briefing} at the start, {@code PromptReminders} for a prompt, {@code ToolWarnings} before an edit
+ * or a command, {@code OfferedFixes} after a failed command, and {@code HookFollowUps} after an
+ * answer. Each makes a {@code Passage}, which the {@code Injector} gives at most once and records,
+ * with its prompt and its reason, in the {@code InjectionLog}.
  */
 package dev.recollect.feature.injection;

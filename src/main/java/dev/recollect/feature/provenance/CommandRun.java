@@ -9,69 +9,25 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A command that a turn ran, as far as finding fixes needs to understand it.
- *
- * @param programs the words of those that do something, without the filters after them
- * @param filtered whether a pipe hides the exit status, as in {@code make | tail}
- */
-record CommandRun(Step.Command step, List<List<String>> programs, boolean filtered) {
+/** A command that a turn ran, as far as finding fixes needs to understand it. */
+final class CommandRun {
   private static final Set<String> LOOKING =
       Set.of(
-          "cd",
-          "pwd",
-          "ls",
-          "tree",
-          "cat",
-          "head",
-          "tail",
-          "nl",
-          "less",
-          "wc",
-          "grep",
-          "rg",
-          "find",
-          "fd",
-          "which",
-          "type",
-          "echo",
-          "printf",
-          "true",
-          "sleep",
-          "set",
-          "stat",
-          "file",
-          "diff",
-          "awk",
-          "jq",
-          "ps",
-          "lsof",
-          "du",
-          "df",
-          "date",
-          "printenv",
-          "test",
-          "[",
-          "for",
-          "done",
-          "fi",
-          "}",
-          "recollect");
+          """
+          cd pwd ls tree cat head tail nl less wc grep rg find fd which type echo printf true \
+          sleep set stat file diff awk jq ps lsof du df date printenv test [ for done fi } \
+          recollect\
+          """
+              .split(" "));
 
   private static final Set<String> GIT_LOOKING =
       Set.of(
-          "status",
-          "diff",
-          "log",
-          "show",
-          "blame",
-          "grep",
-          "branch",
-          "rev-parse",
-          "ls-files",
-          "ls-tree",
-          "add");
+          """
+          status diff log show blame grep branch rev-parse ls-files ls-tree add\
+          """
+              .split(" "));
   private static final Set<String> PRINTS_LOG =
       Set.of("logs", "--log", "--log-failed", "journalctl", "dmesg");
   private static final Pattern REDIRECTION = Pattern.compile("[12&]?>");
@@ -80,6 +36,34 @@ record CommandRun(Step.Command step, List<List<String>> programs, boolean filter
       Pattern.compile("(?<![2&=-])>>? ?(?![&=]|/dev/|/tmp/)[\\w.~/\"']");
   private static final Pattern SETS_VARIABLE =
       Pattern.compile("(?:^|&& |; |env )([A-Z_][A-Z0-9_]*+=\\S*+)");
+
+  private static final Pattern CHECKS =
+      Pattern.compile(
+          "(?:^|[:_-])(?:tests?|specs?|build|compile|lint|check|typecheck|verify|vet|clippy|ci)(?:$|[:_-])"
+              + "|^(?:pytest|unittest|tox|nox|mypy|pyright|ruff|tsc|eslint|jest|vitest|mocha|rspec|rubocop|phpunit|ctest|make|ninja|mvnw?|gradlew?)$");
+
+  private static final Pattern PREPARES =
+      Pattern.compile(
+          "(?:^|[:_-])(?:install|add|get|tidy|download|restore|generate|codegen|migrate|sync|update|upgrade|clean|rm|mv|cp|ln|chmod|mkdir|sed|export|up|start|kill)(?:$|[:_-])");
+
+  private static final Set<String> NEVER_CHECK =
+      Set.of("git", "gh", "glab", "curl", "rm", "mv", "cp", "mkdir", "touch", "chmod");
+  private static final Set<String> SWITCHES_CODE =
+      Set.of("stash", "checkout", "switch", "reset", "rebase", "merge", "pull", "cherry-pick");
+
+  private final Step.Command step;
+  private final List<List<String>> programs;
+
+  /** Whether a pipe hides the exit status, as in {@code make | tail}. */
+  private final boolean filtered;
+
+  private @Nullable Boolean failed;
+
+  private CommandRun(Step.Command step, List<List<String>> programs, boolean filtered) {
+    this.step = step;
+    this.programs = programs;
+    this.filtered = filtered;
+  }
 
   static CommandRun of(Step.Command step) {
     List<List<String>> programs = new ArrayList<>();
@@ -102,9 +86,32 @@ record CommandRun(Step.Command step, List<List<String>> programs, boolean filter
     return new CommandRun(step, programs, filtered && !PIPEFAIL.matcher(step.command()).find());
   }
 
+  static CommandRun planned(String command) {
+    return of(new Step.Command(command, Step.Status.UNKNOWN, null, ""));
+  }
+
+  boolean sharesToolWith(CommandRun other) {
+    return programs.stream()
+        .anyMatch(own -> other.programs.stream().anyMatch(words -> isSameTool(own, words)));
+  }
+
+  Step.Command step() {
+    return step;
+  }
+
+  /** The words of those that do something, without the filters after them. */
+  List<List<String>> programs() {
+    return programs;
+  }
+
+  /** Reading the output is slow, so it is done once. */
   boolean failed() {
-    return step.status() == Step.Status.FAILED
-        || (filtered && !printsLog() && ErrorLines.showFailure(step.output()));
+    if (failed == null) {
+      failed =
+          step.status() == Step.Status.FAILED
+              || (filtered && !printsLog() && ErrorLines.showFailure(step.output()));
+    }
+    return failed;
   }
 
   /** The errors in {@code docker logs api | tail} are another program's. */
@@ -142,10 +149,70 @@ record CommandRun(Step.Command step, List<List<String>> programs, boolean filter
                 own ->
                     !own.contains("--version")
                         && !own.contains("--help")
-                        && !head(own).equals(List.of("git", "commit"))
+                        && !publishes(own)
                         && failure.programs.stream().noneMatch(other -> isSameTool(own, other)));
     return step.status() == Step.Status.PASSED
         && (acts || WRITES_FILE.matcher(step.command()).find());
+  }
+
+  /** Whether it builds, tests or lints the code. */
+  boolean checks() {
+    return programs.stream().anyMatch(CommandRun::checks);
+  }
+
+  /** Whether it installs, generates, removes or starts something. */
+  boolean prepares() {
+    return programs.stream()
+        .anyMatch(words -> !words.getFirst().equals("git") && names(words, PREPARES));
+  }
+
+  boolean builds() {
+    return programs.stream()
+        .anyMatch(words -> head(words).contains("build") && !words.contains("-o"));
+  }
+
+  /**
+   * Whether git put other code in the work tree, so that what follows says nothing of what came
+   * before.
+   */
+  boolean switchesCode() {
+    return programs.stream()
+        .anyMatch(
+            words ->
+                words.getFirst().equals("git")
+                    && words.size() > 1
+                    && SWITCHES_CODE.contains(words.get(1))
+                    && !words.contains("-b")
+                    && !words.contains("-c"));
+  }
+
+  /** The names of the variables that it sets. */
+  List<String> variables() {
+    return SETS_VARIABLE
+        .matcher(step.command())
+        .results()
+        .map(set -> set.group(1).split("=", 2)[0])
+        .toList();
+  }
+
+  private static boolean checks(List<String> words) {
+    return !NEVER_CHECK.contains(words.getFirst())
+        && names(words, CHECKS)
+        && !head(words).equals(List.of("npm", "ci"));
+  }
+
+  /** Whether the program, or a subcommand or task among its first arguments, is such a word. */
+  private static boolean names(List<String> words, Pattern kind) {
+    return words.stream()
+        .filter(word -> !word.startsWith("-"))
+        .limit(4)
+        .anyMatch(word -> !word.contains("/") && !word.contains(" ") && kind.matcher(word).find());
+  }
+
+  private static boolean publishes(List<String> words) {
+    return Set.of("gh", "glab").contains(words.getFirst())
+        || Set.of(List.of("git", "commit"), List.of("git", "push"), List.of("git", "fetch"))
+            .contains(head(words));
   }
 
   private static boolean isSameTool(List<String> one, List<String> other) {
@@ -153,7 +220,7 @@ record CommandRun(Step.Command step, List<List<String>> programs, boolean filter
   }
 
   /** The program and its subcommand, as in {@code go test} or {@code python -m pytest}. */
-  private static List<String> head(List<String> words) {
+  static List<String> head(List<String> words) {
     int length =
         words.size() > 2 && Set.of("-m", "run").contains(words.get(1))
             ? 3

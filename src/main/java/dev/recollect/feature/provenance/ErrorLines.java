@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,6 +27,35 @@ final class ErrorLines {
 
   private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*+[A-Za-z]");
 
+  /** What a task runner puts before each line: {@code [lint:go] } or {@code @shop/api:test: }. */
+  private static final Pattern TASK_LABEL =
+      Pattern.compile(
+          "^(?:\\[[a-z][\\w:.-]{0,40}(?<!error)]|[@\\w/-]{1,60}[: ](?:test|build|lint|typecheck|check):) ");
+
+  private static final Pattern FAILED_TEST =
+      Pattern.compile("^(?:--- FAIL|FAILED|FAIL:|\\(fail\\)|not ok|[●✕✗]) ?| FAILED$");
+
+  /** A test that starts, passes or is skipped may have any name, such as {@code TestParseError}. */
+  private static final Pattern OTHER_TEST =
+      Pattern.compile(
+          "^(?:=== |--- (?:PASS|SKIP)|\\((?:pass|skip)\\)|PASS|ok |[✓✔√○])|\\.\\.\\. ok$| PASSED\\b");
+
+  /** Where a test says what it found wrong. */
+  private static final Pattern ASSERTION =
+      Pattern.compile(
+          "^\\S+\\.\\w{1,5}:\\d+: \\S|^E {2,}\\S|^(?:\\w*[Ee]rror|Messages|Expected|Received|panic):\\s");
+
+  /**
+   * A compiler's word on a slip in the code just written, which says all that is needed to mend it.
+   */
+  private static final Pattern SLIP =
+      Pattern.compile(
+          "(?i)\\b(?:(?:not|never) (?:used|read)|unused|undefined|undeclared|redeclared|already (?:declared|defined)|is not defined|cannot find (?:name|symbol|value)"
+              + "|syntax ?error|unexpected (?:token|name)|expected .{1,40}, found|(?:not enough|too many|too few) (?:arguments|return values)|cannot use|mismatch"
+              + "|not assignable|incompatible types|unknown field|no new variables|missing return|does not (?:implement|exist on))");
+
+  private static final Pattern PLACE = Pattern.compile("([\\w.-]++)(?::\\[?|\\()\\d++[:,]");
+
   private static final Pattern SIGN =
       Pattern.compile(
           String.join(
@@ -35,7 +66,7 @@ final class ErrorLines {
               // label the line.
               "(?i:\\b(?:error|fatal|panic)(?: \\w{1,4}\\d{3,5}|\\[\\w+]| response from daemon)?:)|^\\[ERROR]|^[Ee]: |^E {2,}\\S|\\bERR(?:!|_[A-Z])|^npm error|^error |panicked at",
               // Test runners name the test.
-              "^(?:--- FAIL|FAILED|FAIL:|not ok|[●✕✗]) ?|\\.\\.\\. FAILED$| FAILED$",
+              FAILED_TEST.pattern(),
               // Go and the linters give only a place.
               "^\\S+\\.\\w{1,5}:\\d+:\\d+: (?!note|warning)|^\\d+:\\d+ +error ",
               // The shell, the system and linkers.
@@ -44,7 +75,8 @@ final class ErrorLines {
   /** These follow every failure of their tool, so they tell none from another. */
   private static final Pattern BOILERPLATE =
       Pattern.compile(
-          "(?i)^(?:aborting due to|could not compile|test failed, to rerun|command failed|build fail|compilation (?:error|failure)|failed to execute goal|task .{0,80}failed$|process completed|exit (?:status|code)|a complete log|for more information|to see the full|re-run maven|\\[help|-> \\[help|tests run:|code e\\w+$|errno |syscall |path |subprocess-exited|ld returned|linker command failed|recipe for target|script .{0,80}exited|assertionerror:?$|assert (?:false|0 == 0)$|error trace:|error: *$)");
+          "(?i)^(?:aborting due to|could not compile|test failed, to rerun|command failed|build fail|compilation (?:error|failure)|failed to execute goal|task .{0,80}failed$|process completed|exit (?:status|code)|a complete log|for more information|to see the full|re-run maven|\\[help|-> \\[help|tests run:|code e\\w+$|errno |syscall |path |subprocess-exited|ld returned|linker command failed|recipe for target|script .{0,80}exited|assertionerror:?$|assert (?:false|0 == 0)$|error trace:|error: *$"
+              + "|expect\\(\\w*\\)|too many errors|assertion failed:?$|not equal|should (?:not )?be \\w+$|received unexpected error|an error is expected|context (?:deadline exceeded|canceled)$|run failed|run with --verbose|command .{0,120}exited)");
 
   /** A test runner's or build tool's own word that all went well. */
   private static final Pattern PASS =
@@ -87,7 +119,10 @@ final class ErrorLines {
 
   /** The first few distinct errors of an output, and its last, where a traceback has the cause. */
   static List<Found> in(String output) {
-    List<Found> found = distinct(lines(output).filter(line -> SIGN.matcher(line).find()));
+    List<Found> found =
+        distinct(
+            lines(output)
+                .filter(line -> SIGN.matcher(line).find() && !OTHER_TEST.matcher(line).find()));
     return found.size() <= MOST_ERRORS
         ? found
         : Stream.concat(found.stream().limit(MOST_ERRORS - 1L), Stream.of(found.getLast()))
@@ -120,12 +155,39 @@ final class ErrorLines {
     return lines.isEmpty() || lines.size() > FEW_LINES ? found : distinct(lines.stream());
   }
 
+  /** A test's name says which one failed, but not why: it may fail again for another reason. */
+  static boolean namesTest(String line) {
+    return FAILED_TEST.matcher(line).find();
+  }
+
+  /** The fingerprints of the lines in which failed tests say why. */
+  static Set<Long> assertionsIn(String output) {
+    return distinct(lines(output).filter(line -> ASSERTION.matcher(line).find())).stream()
+        .map(Found::fingerprint)
+        .collect(Collectors.toSet());
+  }
+
+  static boolean isSlip(String line) {
+    return fileIn(line).isPresent() && SLIP.matcher(line).find();
+  }
+
+  /** The name of the file that an error is in, without its folder. */
+  static Optional<String> fileIn(String line) {
+    return PLACE
+        .matcher(line)
+        .results()
+        .map(place -> place.group(1))
+        .filter(name -> name.matches(".+\\.[A-Za-z]\\w{0,5}"))
+        .findFirst();
+  }
+
   private static Stream<String> lines(String output) {
     return output
         .lines()
         .map(line -> line.substring(0, Math.min(line.length(), LONGEST_LINE)))
         .map(line -> line.indexOf('\u001b') < 0 ? line : COLOUR.matcher(line).replaceAll(""))
-        .map(line -> line.replace("\uFEFF", "").strip())
+        .map(
+            line -> TASK_LABEL.matcher(line.replace("\uFEFF", "").strip()).replaceFirst("").strip())
         .filter(line -> !line.isEmpty());
   }
 
@@ -142,12 +204,16 @@ final class ErrorLines {
     return List.copyOf(found.values());
   }
 
-  static String messageOf(String line) {
+  /** The message, without the place and the labels before it. */
+  static String wordingOf(String line) {
     Matcher exception = EXCEPTION.matcher(line);
-    String message =
-        exception.find()
-            ? line.substring(exception.start())
-            : PREFIX.matcher(line).replaceFirst("");
-    return Texts.oneLine(VARIABLE.matcher(message.toLowerCase(Locale.ROOT)).replaceAll("0"));
+    return exception.find()
+        ? line.substring(exception.start())
+        : PREFIX.matcher(line).replaceFirst("");
+  }
+
+  private static String messageOf(String line) {
+    return Texts.oneLine(
+        VARIABLE.matcher(wordingOf(line).toLowerCase(Locale.ROOT)).replaceAll("0"));
   }
 }

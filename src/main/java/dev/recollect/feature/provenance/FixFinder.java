@@ -7,6 +7,7 @@ import dev.recollect.base.model.Turn;
 import dev.recollect.component.archive.Archive;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 public final class FixFinder {
   private static final int TURNS_PER_ERROR = 50;
   private static final int TURNS_FOR_RECURRENCE = 5_000;
+  private static final int TURNS_TO_RECUR = 5;
   private static final int LONGEST_OUTPUT = 20_000;
 
   /** A fix, and the turn in which the command passed. */
@@ -44,6 +46,26 @@ public final class FixFinder {
    * the newest.
    */
   public List<Known> of(String output, Predicate<Stored> wanted, int limit) {
+    return find(output, wanted, _ -> true, limit);
+  }
+
+  /**
+   * Those that are worth giving unasked: they say what changed, and a test failed for the same
+   * reason.
+   */
+  public List<Known> toOffer(String output, Predicate<Stored> wanted, int limit) {
+    return find(
+        output,
+        wanted,
+        fix ->
+            fix.isInstructive()
+                && (fix.assertions().isEmpty()
+                    || !Collections.disjoint(fix.assertions(), ErrorLines.assertionsIn(output))),
+        limit);
+  }
+
+  private List<Known> find(
+      String output, Predicate<Stored> wanted, Predicate<Fix> fits, int limit) {
     String ends =
         output.length() <= LONGEST_OUTPUT
             ? output
@@ -65,7 +87,9 @@ public final class FixFinder {
         .flatMap(
             turn ->
                 completedBy(turn)
-                    .filter(known -> errors.contains(known.fix().fingerprint()))
+                    .filter(
+                        known ->
+                            errors.contains(known.fix().fingerprint()) && fits.test(known.fix()))
                     .findFirst()
                     .stream())
         .limit(limit)
@@ -84,12 +108,24 @@ public final class FixFinder {
                 && ErrorLines.showFailure(command.output())));
   }
 
+  /** Whether a command builds, tests or lints the code. */
+  public static boolean isCheck(String command) {
+    return CommandRun.planned(command).checks();
+  }
+
+  /**
+   * Whether two commands share a program and its task, as {@code go test ./...} and {@code go test
+   * -v .} do.
+   */
+  public static boolean runsTheSameTool(String one, String other) {
+    return CommandRun.planned(one).sharesToolWith(CommandRun.planned(other));
+  }
+
   /** The fixes that a turn completed, one for each remedy. */
   public List<Fix> in(Turn turn) {
     Set<String> remedies = new HashSet<>();
     return archive.isTraced(LinkKeys.ANY_FIX, turn.id())
-        ? new FixMiner(archive)
-            .completedBy(turn).stream().filter(fix -> remedies.add(fix.summary())).toList()
+        ? lasting(turn).filter(fix -> remedies.add(fix.summary())).toList()
         : List.of();
   }
 
@@ -104,6 +140,7 @@ public final class FixFinder {
         .stream()
         .flatMap(id -> archive.get(id).stream())
         .flatMap(this::completedBy)
+        .filter(known -> known.fix().isInstructive())
         .forEach(
             known ->
                 byError
@@ -134,7 +171,22 @@ public final class FixFinder {
   }
 
   private Stream<Known> completedBy(Stored turn) {
+    return lasting((Turn) turn.item()).map(fix -> new Known(turn, fix));
+  }
+
+  /** An error that the user pastes again was not solved. */
+  private Stream<Fix> lasting(Turn turn) {
     return new FixMiner(archive)
-        .completedBy((Turn) turn.item()).stream().map(fix -> new Known(turn, fix));
+        .completedBy(turn).stream()
+            .filter(
+                fix ->
+                    !fix.failed().isEmpty()
+                        || archive
+                            .group(
+                                turn.group(), turn.position() + 1, turn.position() + TURNS_TO_RECUR)
+                            .stream()
+                            .flatMap(
+                                later -> ErrorLines.in(((Turn) later.item()).question()).stream())
+                            .noneMatch(error -> error.fingerprint() == fix.fingerprint()));
   }
 }

@@ -25,6 +25,9 @@ final class LinkKeys {
   /** A turn that completed a fix has this, and the fingerprint of each error fixed. */
   static final long ANY_FIX = Hashes.of("fix");
 
+  /** A turn in which the user stated a rule has this. */
+  static final long ANY_RULE = Hashes.of("rule");
+
   private LinkKeys() {}
 
   /** The traces of a turn's edits and commits. */
@@ -68,6 +71,11 @@ final class LinkKeys {
   /** And this for each line that the work had added, or had removed. */
   static long ofRevertedLine(String path, int line, boolean wasAdded) {
     return Hashes.of(wasAdded ? "reverted addition" : "reverted removal", path) + line;
+  }
+
+  /** A turn has this for each command that failed, and that another then stood in for. */
+  static long ofFailingCommand(long project, String key) {
+    return project ^ Hashes.of("failing command", key);
   }
 
   static long ofCommit(String hash) {

@@ -36,7 +36,7 @@ public final class LinkUpdater {
   /**
    * Raise this with any change to what is traced or linked: everything is then worked out again.
    */
-  static final int VERSION = 4;
+  static final int VERSION = 5;
 
   private static final StateKey<Progress> PROGRESS = new StateKey<>("provenance", Progress.class);
   private static final int ITEMS_PER_READ = 200;
@@ -116,6 +116,10 @@ public final class LinkUpdater {
           miner
               .completedBy(turn)
               .forEach(fix -> Collections.addAll(traces, LinkKeys.ANY_FIX, fix.fingerprint()));
+          new FailingCommands(archive, stored.project()).tracesOf(turn).forEach(traces::add);
+          if (!StatedRules.in(turn).isEmpty()) {
+            traces.add(LinkKeys.ANY_RULE);
+          }
           if (!traces.isEmpty()) {
             ItemId id = turn.id();
             Instant time = turn.time();

@@ -15,12 +15,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The shell command that reopens a conversation in its own agent; empty if there is none. */
-final class ResumeCommand {
+public final class ResumeCommand {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]++");
 
   private ResumeCommand() {}
 
-  static String of(Archive archive, Turn first) {
+  public static String of(Archive archive, Turn first) {
     return Agents.of(first.agent())
         .resumeCommand(shellWord(first.session()))
         .map(command -> entering(archive, first) + command)

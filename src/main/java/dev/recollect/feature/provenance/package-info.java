@@ -3,9 +3,9 @@
  *
  * <p>{@link dev.recollect.feature.provenance.LinkUpdater} follows the archive's changes on the job
  * thread. It files each turn under a few hashes ({@code LinkKeys}: the files it edited, the commits
- * it made, the errors it fixed), has {@code Linker} weigh each new commit against the turns found
- * under them, and has {@code UnmergedCommits} note which commits are off the main line. All git
- * work happens there.
+ * it made, the errors it fixed, the commands that needed a substitute, whether the user stated a
+ * rule), has {@code Linker} weigh each new commit against the turns found under them, and has
+ * {@code UnmergedCommits} note which commits are off the main line. All git work happens there.
  *
  * <p>A search starts no process: {@link dev.recollect.feature.provenance.StalenessChecker} checks
  * what later commits removed against today's code, {@link

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A request's filters, checked. */
-record SearchFilters(
+public record SearchFilters(
     @Nullable SourceType type,
     @Nullable Instant since,
     @Nullable Instant before,
@@ -31,7 +31,7 @@ record SearchFilters(
     @Nullable String file,
     boolean userOnly) {
 
-  static SearchFilters of(SearchRequest request, Caller caller) {
+  public static SearchFilters of(SearchRequest request, Caller caller) {
     Clock clock = Clock.system(caller.environment().zone());
     Instant since = TimeFilters.startOf("since", request.since(), clock);
     Instant until = TimeFilters.endOf("until", request.until(), clock);
@@ -72,7 +72,7 @@ record SearchFilters(
     return types;
   }
 
-  Filter filter(
+  public Filter filter(
       Optional<Project> scope, IndexRefresher.Here here, Set<Long> hiddenGroups, Caller caller) {
     List<Set<String>> tags = new ArrayList<>();
     if (agent != null) {

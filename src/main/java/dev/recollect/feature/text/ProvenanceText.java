@@ -2,10 +2,10 @@ package dev.recollect.feature.text;
 
 import dev.recollect.base.model.RecalledText;
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.history.Handover;
 import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.provenance.Certainty;
 import dev.recollect.feature.provenance.CommitLink;
-import dev.recollect.feature.provenance.Handover;
 import dev.recollect.feature.provenance.Outcome;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.search.quote.SafeText;
@@ -118,7 +118,12 @@ public record ProvenanceText(HitText hits) {
                 lines.add(
                     "→ fixed by: "
                         + (whole
-                            ? SafeText.line(fix.summary() + " (" + fix.error() + ")")
+                            ? SafeText.line(
+                                fix.summary()
+                                    + " ("
+                                    + fix.error()
+                                    + ")"
+                                    + (fix.cause() == null ? "" : " " + fix.cause()))
                             : HitText.cutBytes(SafeText.line(fix.summary()), 200))));
     return lines;
   }

@@ -29,7 +29,9 @@ final class CommandCatalog {
               command("search", SearchCommand::define),
               command("show", ShowCommand::define),
               command("sessions", HistoryCommands::sessions),
+              command("recap", HistoryCommands::recap),
               command("why", HistoryCommands::why),
+              command("where", HistoryCommands::where),
               command("ui", UiCommand::define)),
           section(
               "Write things down",

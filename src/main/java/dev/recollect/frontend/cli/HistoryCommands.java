@@ -2,10 +2,14 @@ package dev.recollect.frontend.cli;
 
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.history.Recap;
 import dev.recollect.feature.history.Statistics;
 import dev.recollect.feature.injection.Injections;
 import dev.recollect.feature.search.quote.SafeText;
 import dev.recollect.feature.text.ProvenanceText;
+import dev.recollect.feature.text.RecapText;
+import dev.recollect.feature.text.WhereText;
+import dev.recollect.feature.where.Where;
 import dev.recollect.feature.why.Why;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -14,8 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
-/** The {@code sessions}, {@code why}, {@code injected} and {@code stats} commands. */
+/**
+ * The {@code sessions}, {@code recap}, {@code why}, {@code where}, {@code injected} and {@code
+ * stats} commands.
+ */
 final class HistoryCommands {
   private HistoryCommands() {}
 
@@ -31,6 +39,28 @@ final class HistoryCommands {
             "Show the commits, conversations and notes behind a line or a file.",
             "src/limits.py:12")
         .does(Why.Request.class, HistoryCommands::explain);
+  }
+
+  static CliCommand where(CliCommand command) {
+    return command
+        .help(
+            "Name the files that a task will most likely touch, with the evidence.",
+            "\"retry failed uploads\"")
+        .does(
+            Where.Request.class,
+            (request, console) ->
+                print(console, console.run(request), new WhereText(console.hitText().style())::of));
+  }
+
+  static CliCommand recap(CliCommand command) {
+    return command
+        .help(
+            "Show where you were: what was asked, concluded, shipped and left open.",
+            "--repo all --since 2w")
+        .does(
+            Recap.Request.class,
+            (request, console) ->
+                print(console, console.run(request), new RecapText(console.hitText().style())::of));
   }
 
   static CliCommand injected(CliCommand command) {
@@ -74,11 +104,18 @@ final class HistoryCommands {
   }
 
   private static void explain(Why.Request request, Console console) {
-    Why.Answer answer = console.run(request);
+    print(
+        console,
+        console.run(request),
+        answer -> new ProvenanceText(console.hitText()).of(answer, Integer.MAX_VALUE));
+  }
+
+  /** The text is already safe to show, and may be styled. */
+  private static <R> void print(Console console, R result, Function<R, String> text) {
     if (console.json()) {
-      console.printJson(answer);
+      console.printJson(result);
     } else {
-      console.printAsIs(new ProvenanceText(console.hitText()).of(answer, Integer.MAX_VALUE));
+      console.printAsIs(text.apply(result));
     }
   }
 
@@ -95,6 +132,10 @@ final class HistoryCommands {
     if (one.occasion() != null) {
       lines.add(
           "In %s: %s".formatted(one.occasion().turn(), SafeText.line(one.occasion().prompt())));
+    }
+    if (one.trigger() != null
+        && (one.occasion() == null || !one.occasion().prompt().equals(one.trigger()))) {
+      lines.add("For: " + SafeText.line(one.trigger()));
     }
     one.memories()
         .forEach(

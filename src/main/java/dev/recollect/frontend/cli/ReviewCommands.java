@@ -50,7 +50,7 @@ final class ReviewCommands {
                 .lists(ReviewOperations.ListAll.class, "items", NOTHING, ReviewItem::describe),
             named(
                     "approve",
-                    "Add a proposed finding or task, renew a questioned finding, or save a draft solved issue.",
+                    "Add a proposed finding, rule or task, renew a questioned finding, or save a draft solved issue.",
                     "3fa9c21e")
                 .does(Approve.class, ReviewCommands::approve),
             named("reject", "Drop a proposal, or retract a questioned finding.", "3fa9c21e")
@@ -82,6 +82,15 @@ final class ReviewCommands {
                     "Put something in the queue for someone to decide on.",
                     "\"Retries may need jitter\"")
                 .runs(ReviewOperations.Add.class, item -> "Queued " + item.describe()),
+            named(
+                    "rules",
+                    "Print the approved rules as a Markdown list, for AGENTS.md or CLAUDE.md.",
+                    ">> AGENTS.md")
+                .lists(
+                    ReviewOperations.Rules.class,
+                    "rules",
+                    "<!-- No rule has been approved yet. -->",
+                    rule -> "- " + Texts.oneLine(rule.text())),
             named(
                     "maintain",
                     "Mark and queue the findings that are past their age, cite what is gone, or disagree. Deletes nothing.",

@@ -18,10 +18,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes small logs and reads them back. */
-final class Logs {
+public final class Logs {
   static final long MODIFIED = Instant.parse("2026-03-01T00:00:00Z").toEpochMilli();
 
-  record Read(List<Turn> turns, ReadResult result) {
+  public record Read(List<Turn> turns, ReadResult result) {
     Turn only() {
       assertThat(turns).hasSize(1);
       return turns.getFirst();
@@ -50,7 +50,7 @@ final class Logs {
     return Files.writeString(file, text);
   }
 
-  static Read read(Agent agent, Path file) throws IOException {
+  public static Read read(Agent agent, Path file) throws IOException {
     return read(agent, file, "");
   }
 

@@ -2,9 +2,13 @@ package dev.recollect.feature.injection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Note;
 import dev.recollect.feature.knowledge.finding.Author;
+import dev.recollect.feature.knowledge.finding.Findings;
 import dev.recollect.feature.knowledge.finding.NewFinding;
+import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -26,8 +30,7 @@ final class ToolWarningsTest extends WithInjection {
 
   @Test
   void aFindingIsGivenOnceAndOnlyForTheLinesThatChange() {
-    desk()
-        .findings()
+    new Findings(access())
         .add(
             NewFinding.of(null, "The host closes idle connections", Author.HUMAN)
                 .citing(Note.Citation.at(null, "pool.py", 2, null)));
@@ -53,5 +56,52 @@ final class ToolWarningsTest extends WithInjection {
         .isEmpty();
     assertThat(beforeEdit("pool.py", "return fixed_backoff(3)", "return  jittered_backoff(9)"))
         .contains("was reverted on", "Add jitter");
+  }
+
+  @Test
+  void aCommandThatDoesNotExistHereBringsWhatWorkedUntilItPasses() {
+    talk("old")
+        .asks("Lint it")
+        .fails("npm run lint:all", "npm error Missing script: \"lint:all\"")
+        .runs("npm run lint", "ok")
+        .save();
+    home.indexIn(shop.root());
+    assertThat(beforeCommand(session("a"), "npm run lint")).isEmpty();
+    assertThat(beforeCommand(session("a"), "cd . && npm run lint:all 2>&1 | tail"))
+        .contains("Missing script", "What worked then: `npm run lint`");
+    assertThat(beforeCommand(session("a"), "npm run lint:all")).isEmpty();
+    assertThat(beforeCommand(new AgentSession(Agent.CLAUDE, "a", "helper"), "npm run lint:all"))
+        .as("a subagent has its own context")
+        .isNotEmpty();
+    assertThat(run(new Injections.Request(null, null, 1)))
+        .singleElement()
+        .satisfies(
+            one -> {
+              assertThat(one.trigger()).isEqualTo("npm run lint:all");
+              assertThat(one.memories().getFirst().reason()).contains("has not passed since");
+            });
+    talk("later")
+        .at(Instant.now().minusSeconds(300))
+        .asks("Lint it all")
+        .runs("npm run lint:all", "ok")
+        .save();
+    home.indexIn(shop.root());
+    assertThat(beforeCommand(session("b"), "npm run lint:all")).isEmpty();
+  }
+
+  @Test
+  void anyOtherFailureMustHaveNeededTheSameHelpInTwoConversations() {
+    for (String session : List.of("first", "second")) {
+      home.indexIn(shop.root());
+      assertThat(beforeCommand(session("a"), "pytest -x")).isEmpty();
+      talk(session)
+          .asks("Test it")
+          .fails("pytest -q", "KeyError: 'DATABASE_ADDRESS'")
+          .runs("dotenv run pytest -q", "3 passed")
+          .save();
+    }
+    home.indexIn(shop.root());
+    assertThat(beforeCommand(session("a"), "dotenv run pytest")).isEmpty();
+    assertThat(beforeCommand(session("a"), "pytest -x")).contains("`dotenv run pytest -q`");
   }
 }

@@ -1,7 +1,10 @@
 package dev.recollect.feature.injection;
 
 import dev.recollect.base.model.Agent;
-import dev.recollect.feature.knowledge.KnowledgeServices;
+import dev.recollect.feature.indexing.Storage;
+import dev.recollect.feature.knowledge.store.OpenStores;
+import dev.recollect.feature.knowledge.store.StoreAccess;
+import dev.recollect.feature.operation.Operation;
 import dev.recollect.testing.WithHome;
 import java.util.List;
 
@@ -19,7 +22,20 @@ abstract class WithInjection extends WithHome {
         .text();
   }
 
-  KnowledgeServices desk() {
-    return home.knowledge(home.callerIn(shop.root()));
+  String beforeCommand(AgentSession session, String command) {
+    return run(new PlannedTool(session, List.of(), command)).text();
+  }
+
+  String ask(String session, String prompt) {
+    return run(new Hooks.Prompt(session(session), prompt)).text();
+  }
+
+  <R> R run(Operation<R> operation) {
+    return home.run(home.callerIn(shop.root()), operation);
+  }
+
+  StoreAccess access() {
+    return new StoreAccess(
+        OpenStores.of(home.services().get(Storage.class)), home.callerIn(shop.root()));
   }
 }

@@ -3,17 +3,14 @@ package dev.recollect.feature.provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.model.Step;
-import dev.recollect.component.archive.Archive;
-import dev.recollect.component.archive.SqliteArchive;
 import dev.recollect.feature.forget.Forget;
-import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.maintenance.ForgetOperation;
 import dev.recollect.feature.search.SearchResult;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.text.HitText;
-import dev.recollect.feature.why.WhyOperations;
 import dev.recollect.testing.TestConversation;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -26,12 +23,20 @@ final class FixFinderTest extends WithHistory {
   private static final String WAL = "sqlite3 app.db 'pragma journal_mode=wal'";
 
   private List<Fix> fixesOf(String output) {
+    return finding(fixes -> fixes.of(output, _ -> true, 2)).stream()
+        .map(FixFinder.Known::fix)
+        .toList();
+  }
+
+  private List<Fix> offeredFor(String output) {
+    return finding(fixes -> fixes.toOffer(output, _ -> true, 2)).stream()
+        .map(FixFinder.Known::fix)
+        .toList();
+  }
+
+  private <T> T finding(Function<FixFinder, T> query) {
     home.indexIn(shop.root());
-    return new WhyOperations(
-            home.services().get(Storage.class), home.services().get(IndexRefresher.class))
-        .findFixes(home.callerIn(shop.root()), new WhyOperations.Failure(output)).stream()
-            .flatMap(hit -> ((Hit.OfTurn) hit.details()).fixes().stream())
-            .toList();
+    return query.apply(new FixFinder(home.services().get(Storage.class).archive()));
   }
 
   private TestConversation failing(String session) {
@@ -137,10 +142,88 @@ final class FixFinderTest extends WithHistory {
   }
 
   private List<FixFinder.Recurring> recurring() {
-    home.index();
-    try (Archive archive = SqliteArchive.openReadOnly(home.dataHome().resolve("archive.db"))) {
-      return new FixFinder(archive).recurring();
-    }
+    return finding(FixFinder::recurring);
+  }
+
+  @Test
+  void aFixShowsItsLinesAndItsCauseAndNoBystander() {
+    TestConversation talk =
+        failing("wal")
+            .answers("Let me look. The problem is that the writer never closes its cursor.");
+    edit(talk, "limits.py", "cursor.flush()", "cursor.close()")
+        .runs("black limits.py", "")
+        .runs("git push", "")
+        .runs("mypy .", "ok")
+        .runs("pytest -q", "9 passed")
+        .save();
+    assertThat(offeredFor(LOCKED.formatted(1, "b")))
+        .singleElement()
+        .satisfies(
+            fix -> {
+              assertThat(fix.summary())
+                  .isEqualTo("putting `cursor.close()` for `cursor.flush()` in limits.py");
+              assertThat(fix.cause())
+                  .isEqualTo("The problem is that the writer never closes its cursor.");
+            });
+  }
+
+  @Test
+  void aTestThatFailsForAnotherReasonIsNotOfferedItsOldFix() {
+    String failure =
+        "--- FAIL: TestCheckoutTotals (0.1s)\n    cart_test.go:9: %s\nerror: expect(received).toBe(expected)";
+    edit(
+            asked("tax").fails("go test ./...", failure.formatted("the tax was counted twice")),
+            "cart.go",
+            "tax * 2",
+            "tax")
+        .runs("go test ./...", "PASS")
+        .save();
+    assertThat(offeredFor(failure.formatted("the tax was counted twice"))).hasSize(1);
+    assertThat(offeredFor(failure.formatted("the basket is unexpectedly empty"))).isEmpty();
+    assertThat(
+            fixesOf("--- FAIL: TestRefundsInFull (0.1s)\nerror: expect(received).toBe(expected)"))
+        .isEmpty();
+  }
+
+  @Test
+  void neitherASlipNorAPassOnOtherCodeIsOffered() {
+    String slip = "cart.go:3:2: \"strings\" imported and not used";
+    edit(asked("slip").fails("go build ./...", slip), "cart.go", "\"strings\"", "")
+        .runs("go build ./...", "")
+        .save();
+    failing("stash").runs("git stash", "").runs("pytest -q", "9 passed").save();
+    assertThat(fixesOf(slip)).hasSize(1);
+    assertThat(offeredFor(slip)).isEmpty();
+    assertThat(fixesOf(LOCKED.formatted(1, "b"))).isEmpty();
+  }
+
+  @Test
+  void aPastedErrorCountsUntilItIsPastedAgain() {
+    TestConversation talk =
+        edit(
+                talk("paste").asks("In production:\n" + LOCKED.formatted(7, "p")),
+                "limits.py",
+                "timeout=0",
+                "timeout=30")
+            .runs("pytest -q", "9 passed")
+            .answers("Done.")
+            .save();
+    assertThat(offeredFor(LOCKED.formatted(1, "b")))
+        .extracting(Fix::summary)
+        .containsExactly("putting `timeout=30` for `timeout=0` in limits.py");
+    talk.asks("Still:\n" + LOCKED.formatted(8, "p")).answers("Odd.").save();
+    assertThat(fixesOf(LOCKED.formatted(1, "b"))).isEmpty();
+  }
+
+  @Test
+  void anEditsLinesAreKeptMaskedAndNeverThoseOfAFileOfSecrets() throws IOException {
+    TestConversation talk =
+        edit(asked("keys"), "app.py", "x = 1", "password = \"Tr0ub4dor-quokka\"");
+    edit(talk, ".env.local", "", "wombat7wombat").save();
+    home.indexIn(shop.root());
+    assertThat(home.filesHolding("password = ")).isNotEmpty();
+    assertThat(home.filesHolding("Tr0ub4dor")).isEmpty();
+    assertThat(home.filesHolding("wombat7")).isEmpty();
   }
 
   /** Each row is an error, the same one elsewhere, and a different one. */

@@ -299,7 +299,7 @@ final class HooksTest extends WithHooks {
     talk("real").asks("Finish the invoice export").save();
     home.indexIn(shop.root());
     assertThat(start("new", "startup"))
-        .contains("Goal: Finish the invoice export")
+        .contains("Asked: Finish the invoice export")
         .doesNotContain("clock");
   }
 
@@ -314,10 +314,10 @@ final class HooksTest extends WithHooks {
     home.indexIn(shop.root());
     assertThat(start("new", "startup"))
         .contains(
-            "Goal: Move the invoices",
+            "Asked: Move the invoices",
             "ledger.py",
             "Next, move the credit notes.",
-            "1 commit since then",
+            "commits since then",
             "Raise the tax rate");
     assertThat(start("new", "startup")).as("firing twice").isEmpty();
     assertThat(start("wrapped", "wrapper")).isEmpty();

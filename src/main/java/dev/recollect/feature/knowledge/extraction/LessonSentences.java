@@ -1,5 +1,6 @@
 package dev.recollect.feature.knowledge.extraction;
 
+import dev.recollect.component.transcript.SentenceSplitter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,10 @@
 package dev.recollect.feature.knowledge.review;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.recollect.base.model.Stored;
 import dev.recollect.base.model.Tier;
+import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Texts;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.feature.knowledge.format.EntryKeys;
@@ -9,8 +12,6 @@ import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.provenance.Fix;
 import dev.recollect.feature.provenance.FixFinder;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 
 /** Fixes that recurred, as solved issues that nobody has saved yet. */
@@ -18,11 +19,19 @@ final class FixDrafts {
   record Draft(
       String key,
       ProjectFolder projectFolder,
-      LocalDate date,
-      int times,
-      SolvedIssues.Draft issue) {
-    String text() {
+      List<Turn> sources,
+      int cost,
+      SolvedIssues.Draft issue)
+      implements ReviewDraft {
+    @Override
+    public String text() {
       return "%s — fixed by: %s".formatted(issue.title(), issue.fix());
+    }
+
+    @Override
+    public String reason() {
+      return "the same fix worked %d times; approve to keep it, or publish it to the team"
+          .formatted(sources.size());
     }
   }
 
@@ -41,16 +50,20 @@ final class FixDrafts {
     Fix fix = found.latest().fix();
     Stored turn = found.latest().turn();
     String repo = access.storage().projects().catalog().nameOf(turn.project());
-    // The logs show what fixed it, but not why it broke; the draft does not guess.
+    // Unless the agent said why it broke, the draft does not guess.
     return new Draft(
         EntryKeys.of("fix", String.valueOf(fix.fingerprint())),
         repo.isEmpty() ? access.global() : access.projectFolderFor(repo),
-        LocalDate.ofInstant(turn.item().time(), ZoneOffset.UTC),
-        found.times().size(),
+        found.times().stream().map(known -> (Turn) known.turn().item()).toList(),
+        found.times().stream().mapToInt(known -> known.fix().steps()).sum(),
         new SolvedIssues.Draft(
             Texts.cut(Texts.oneLine(fix.error()), 100),
-            "`%s` failed with:\n%s".formatted(fix.failed(), fix.error()),
-            "Not recorded. The same fix worked %d times.".formatted(found.times().size()),
+            fix.failed().isEmpty()
+                ? fix.error()
+                : "`%s` failed with:\n%s".formatted(fix.failed(), fix.error()),
+            requireNonNullElse(
+                fix.cause(),
+                "Not recorded. The same fix worked %d times.".formatted(found.times().size())),
             fix.summary(),
             repo,
             null,

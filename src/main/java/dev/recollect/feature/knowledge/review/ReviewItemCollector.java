@@ -3,6 +3,7 @@ package dev.recollect.feature.knowledge.review;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.model.Note;
+import dev.recollect.base.model.Turn;
 import dev.recollect.feature.knowledge.anchor.AnchorStatus;
 import dev.recollect.feature.knowledge.anchor.Anchors;
 import dev.recollect.feature.knowledge.finding.Findings;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Gathers what waits for review: {@code review.md}, candidates, drifted findings and recurring
- * fixes.
+ * Gathers what waits for review: {@code review.md}, candidates, drifted findings, recurring fixes
+ * and repeated rules.
  */
 record ReviewItemCollector(StoreAccess access) {
   record Waiting(
@@ -38,18 +39,20 @@ record ReviewItemCollector(StoreAccess access) {
       ReviewItem.Kind kind,
       @Nullable LocatedEntry<Finding> finding,
       @Nullable AnchorStatus standing,
-      FixDrafts.@Nullable Draft fix) {}
+      @Nullable ReviewDraft draft) {}
 
   List<Waiting> waiting(@Nullable String project) {
-    List<FixDrafts.Draft> fixes = FixDrafts.of(access);
+    List<ReviewDraft> drafts =
+        Stream.<ReviewDraft>concat(RuleDrafts.of(access).stream(), FixDrafts.of(access).stream())
+            .toList();
     Candidates candidates = new Candidates(access);
     boolean every = project == null || project.isBlank() || project.strip().equalsIgnoreCase("all");
-    // A project's first candidate or fix comes before its folder does.
+    // A project's first candidate or draft comes before its folder does.
     List<ProjectFolder> unborn =
         Stream.concat(
                 candidates.projects().stream()
                     .map(name -> access.find(name).orElseGet(() -> access.projectFolderFor(name))),
-                fixes.stream().map(FixDrafts.Draft::projectFolder))
+                drafts.stream().map(ReviewDraft::projectFolder))
             .filter(
                 projectFolder ->
                     !projectFolder.exists()
@@ -69,29 +72,10 @@ record ReviewItemCollector(StoreAccess access) {
       candidates
           .in(projectFolder)
           .forEach(one -> own.add(new Waiting(one, ReviewItem.Kind.CANDIDATE, null, null, null)));
-      fixes.stream()
-          .filter(fix -> fix.projectFolder().equals(projectFolder))
-          .forEach(
-              fix ->
-                  own.add(
-                      new Waiting(
-                          unwritten(
-                              projectFolder,
-                              fix.key(),
-                              fix.date(),
-                              new ReviewFile.Proposal(
-                                  ReviewFile.Section.REVIEW,
-                                  fix.text(),
-                                  null,
-                                  null,
-                                  null,
-                                  "the same fix worked %d times; approve to keep it, or publish it to the team"
-                                      .formatted(fix.times()),
-                                  null)),
-                          ReviewItem.Kind.FIX,
-                          null,
-                          null,
-                          fix)));
+      drafts.stream()
+          .filter(draft -> draft.projectFolder().equals(projectFolder))
+          .map(this::waitingOf)
+          .forEach(own::add);
       for (int at = 0; at < own.size(); at++) {
         Waiting one = own.get(at);
         LocatedEntry<ReviewFile.Queued> placed = one.placed();
@@ -102,7 +86,7 @@ record ReviewItemCollector(StoreAccess access) {
                 one.kind(),
                 one.finding(),
                 one.standing(),
-                one.fix()));
+                one.draft()));
       }
     }
     return all;
@@ -186,6 +170,23 @@ record ReviewItemCollector(StoreAccess access) {
     return items;
   }
 
+  private Waiting waitingOf(ReviewDraft draft) {
+    return new Waiting(
+        unwritten(
+            draft.projectFolder(),
+            draft.key(),
+            draft.date(),
+            new ReviewFile.Proposal(
+                ReviewFile.Section.REVIEW, draft.text(), null, null, null, draft.reason(), null)),
+        switch (draft) {
+          case FixDrafts.Draft _ -> ReviewItem.Kind.FIX;
+          case RuleDrafts.Draft _ -> ReviewItem.Kind.RULE;
+        },
+        null,
+        null,
+        draft);
+  }
+
   private LocatedEntry<ReviewFile.Queued> unwritten(
       ProjectFolder projectFolder,
       String key,
@@ -229,7 +230,9 @@ record ReviewItemCollector(StoreAccess access) {
             ? now.describe()
             : proposal.reason(),
         now,
-        placed.version());
+        placed.version(),
+        item.draft() == null ? List.of() : item.draft().sources().stream().map(Turn::id).toList(),
+        item.draft() == null ? 0 : item.draft().cost());
   }
 
   static List<LocatedEntry<ReviewFile.Queued>> queued(ProjectFolder projectFolder) {

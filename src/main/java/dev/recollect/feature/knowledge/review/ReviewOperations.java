@@ -4,8 +4,12 @@ import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.util.Help;
 import dev.recollect.feature.issue.SolvedIssues;
 import dev.recollect.feature.knowledge.finding.Author;
+import dev.recollect.feature.knowledge.finding.Findings;
+import dev.recollect.feature.knowledge.rules.Tags;
+import dev.recollect.feature.knowledge.rules.WorkingRule;
 import dev.recollect.feature.knowledge.store.EntryRef;
 import dev.recollect.feature.knowledge.store.KnowledgeOperation;
+import dev.recollect.feature.knowledge.store.LocatedEntry;
 import dev.recollect.feature.knowledge.store.ProjectFolder;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.operation.CommandLineField.Default;
@@ -15,6 +19,7 @@ import dev.recollect.feature.operation.CommandLineField.Positional;
 import dev.recollect.feature.operation.Operation;
 import dev.recollect.feature.operation.OperationContext;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a user can do with the review queue, and with findings that may no longer hold. */
@@ -121,6 +126,21 @@ public final class ReviewOperations {
     @Override
     public boolean writes() {
       return !dryRun;
+    }
+  }
+
+  /** The approved rules that hold in a project: its own, then the global ones. */
+  public record Rules(@Nullable String project) implements KnowledgeOperation<List<WorkingRule>> {
+    @Override
+    public List<WorkingRule> run(StoreAccess access) {
+      return Stream.of(access.projectFolderFor(project), access.global())
+          .distinct()
+          .flatMap(folder -> new Findings(access).in(folder).stream())
+          .map(LocatedEntry::entry)
+          .filter(
+              finding -> !finding.isHistory() && Tags.of(finding.text()).equals(WorkingRule.TAG))
+          .map(finding -> WorkingRule.parse(finding.text()))
+          .toList();
     }
   }
 

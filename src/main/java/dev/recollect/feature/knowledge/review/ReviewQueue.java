@@ -21,6 +21,7 @@ import dev.recollect.feature.knowledge.format.MarkdownLines;
 import dev.recollect.feature.knowledge.format.ReviewFile;
 import dev.recollect.feature.knowledge.review.ReviewItemCollector.Waiting;
 import dev.recollect.feature.knowledge.rules.FindingClaim;
+import dev.recollect.feature.knowledge.rules.WorkingRule;
 import dev.recollect.feature.knowledge.store.EntryRef;
 import dev.recollect.feature.knowledge.store.KnowledgeException;
 import dev.recollect.feature.knowledge.store.LocatedEntry;
@@ -31,6 +32,7 @@ import dev.recollect.feature.knowledge.store.StoreWriter;
 import dev.recollect.feature.knowledge.task.TaskRow;
 import dev.recollect.feature.knowledge.task.Tasks;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -64,11 +66,14 @@ public record ReviewQueue(StoreAccess access, SolvedIssues issues) {
   public record Decided(ReviewItem item, String message, @Nullable ItemId id) {}
 
   /**
-   * For no project, that of all in view. This checks citations and mines fixes; {@link #written} is
-   * quicker.
+   * The costliest first. For no project, that of all in view. This checks citations and mines
+   * fixes; {@link #written} is quicker.
    */
   public List<ReviewItem> list(@Nullable String project) {
-    return collector().waiting(project).stream().map(collector()::rowOf).toList();
+    return collector().waiting(project).stream()
+        .map(collector()::rowOf)
+        .sorted(Comparator.comparingInt(ReviewItem::cost).reversed())
+        .toList();
   }
 
   /** How many items a project's {@code review.md} and its candidates hold. */
@@ -138,8 +143,11 @@ public record ReviewQueue(StoreAccess access, SolvedIssues issues) {
         all.stream().filter(one -> one.placed().equals(chosen)).findFirst().orElseThrow();
     access.permit(
         chosen.projectFolder(), Roles.Role.CONTRIBUTOR, "review_" + Choices.label(decision));
-    if (item.fix() != null) {
-      return decideFix(item, item.fix(), decision, text);
+    if (item.draft() instanceof FixDrafts.Draft fix) {
+      return decideFix(item, fix, decision, text);
+    }
+    if (item.draft() instanceof RuleDrafts.Draft rule && decision != Decision.PUBLISH) {
+      return decideRule(item, rule, decision, text);
     }
     return switch (decision) {
       case APPROVE -> approve(item);
@@ -302,6 +310,26 @@ public record ReviewQueue(StoreAccess access, SolvedIssues issues) {
         collector().rowOf(item),
         saved == null ? "Rejected: " + draft.title() : saved.message(),
         saved == null ? null : saved.issue().id());
+  }
+
+  /** A draft is in no file, so an edit saves it in the new words. */
+  private Decided decideRule(
+      Waiting item, RuleDrafts.Draft draft, Decision decision, @Nullable String text) {
+    String wording =
+        decision == Decision.EDIT
+            ? WorkingRule.parse(requireNonNull(text)).written()
+            : draft.text();
+    FindingRow saved =
+        decision == Decision.REJECT
+            ? null
+            : new Findings(access)
+                .add(draft.projectFolder(), NewFinding.of(null, wording, Author.HUMAN))
+                .finding();
+    draft.sources().forEach(source -> new Candidates(access).dismiss(RuleDrafts.keyOf(source)));
+    return new Decided(
+        collector().rowOf(item),
+        (saved == null ? "Rejected: " : "Added: ") + Texts.oneLine(wording),
+        saved == null ? null : saved.recallId());
   }
 
   private void drop(Waiting item, String action) {

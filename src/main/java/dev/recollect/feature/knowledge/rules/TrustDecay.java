@@ -13,7 +13,8 @@ public record TrustDecay(int ttlDays, double leastToInject, List<Double> curve) 
   private static final int STEP_DAYS = 30;
   private static final double SLOWER_WHEN_USEFUL = 3;
   private static final double FLOOR_OF_DECISIONS = 0.6;
-  private static final Set<String> LASTING = Set.of("decision", "architecture", "tradeoff");
+  private static final Set<String> LASTING =
+      Set.of("decision", "architecture", "tradeoff", WorkingRule.TAG);
 
   /** From 0 to 1. */
   public double confidence(String tag, double days, boolean useful) {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Names conversations. Most logs hold no title, and many open with the same words. */
-final class Titles {
+public final class Titles {
   private static final int LENGTH = 80;
   private static final int SHORT_REQUEST = 48;
 
@@ -77,7 +77,7 @@ final class Titles {
   }
 
   /** The gist of a turn's prompt, in a line. */
-  static String gistOf(String prompt) {
+  public static String gistOf(String prompt) {
     String opening = Texts.cut(prompt.strip(), OPENING);
     String line = Texts.firstLine(opening);
     if (!line.endsWith(":")) {

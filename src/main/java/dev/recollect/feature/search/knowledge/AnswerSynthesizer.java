@@ -2,9 +2,9 @@ package dev.recollect.feature.search.knowledge;
 
 import dev.recollect.base.model.Note;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.transcript.SentenceSplitter;
 import dev.recollect.feature.knowledge.extraction.ExtractionMethod;
 import dev.recollect.feature.knowledge.extraction.LanguageModelClient;
-import dev.recollect.feature.knowledge.extraction.SentenceSplitter;
 import dev.recollect.feature.knowledge.store.StoreAccess;
 import dev.recollect.feature.search.hit.Hit;
 import java.util.Comparator;

@@ -21,10 +21,9 @@ import static j2html.TagCreator.ul;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.history.Handover;
 import dev.recollect.feature.history.HistoryBrowser;
 import dev.recollect.feature.history.Lookup;
-import dev.recollect.feature.provenance.Handover;
-import dev.recollect.feature.why.WhyOperations;
 import dev.recollect.frontend.web.site.Components;
 import dev.recollect.frontend.web.site.FormFields;
 import dev.recollect.frontend.web.site.Forms;
@@ -45,6 +44,7 @@ public final class ConversationView {
     site.view(PageLinks.CONVERSATIONS, this::list);
     site.view(PageLinks.CONVERSATION.path(), this::read);
     site.view(HANDOVER.path(), this::handOver);
+    new RecapView().mount(site);
   }
 
   private Page list(PageRequest request) {
@@ -61,7 +61,10 @@ public final class ConversationView {
     return Page.of(
         PageLinks.CONVERSATIONS,
         "Conversations",
-        Components.heading("Conversations", text("Last active first")),
+        Components.heading(
+            "Conversations",
+            text("Last active first"),
+            Components.to(RecapView.RECAP, "Where was I?").withClass("button")),
         Forms.live(
             PageLinks.CONVERSATIONS,
             Forms.searchBox(fields.text("q"), "Filter by title"),
@@ -115,7 +118,7 @@ public final class ConversationView {
   private Page handOver(PageRequest request) {
     Handover handover =
         request
-            .run(new WhyOperations.Conversation(request.fields().required("session"), null))
+            .run(new HistoryBrowser.Takeover(request.fields().required("session")))
             .orElseThrow(() -> new RecollectException("that conversation is no longer stored"));
     return Page.of(
         PageLinks.CONVERSATIONS,

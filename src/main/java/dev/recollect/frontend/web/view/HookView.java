@@ -14,6 +14,7 @@ import static j2html.TagCreator.text;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Choices;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.feature.injection.Injections;
 import dev.recollect.feature.knowledge.ProjectOperations;
 import dev.recollect.feature.operation.Paged;
@@ -30,7 +31,6 @@ import dev.recollect.frontend.web.site.Site;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Which hooks are on, the user's own hooks, and what the hooks have injected. */
 public final class HookView {
@@ -140,7 +140,7 @@ public final class HookView {
                     Components.agent(injection.agent().label()),
                     Components.badge(injection.hook().label(), Components.Tone.ACCENT),
                     Components.when(injection.time(), request.zone())),
-                occasion(injection.occasion()),
+                occasion(injection),
                 each(
                     injection.memories(),
                     given ->
@@ -158,15 +158,21 @@ public final class HookView {
             "`recollect init` installs the hooks. They stay silent unless a prompt or an error matches something remembered."));
   }
 
-  private static DomContent occasion(Injections.@Nullable Occasion occasion) {
+  private static DomContent occasion(Injections.Injection injection) {
+    Injections.Occasion occasion = injection.occasion();
+    String trigger = injection.trigger();
     if (occasion == null) {
-      return p(attrs(".muted"), "No indexed turn belongs to it");
+      return trigger == null
+          ? p(attrs(".muted"), "No indexed turn belongs to it")
+          : p(attrs(".asked"), trigger);
     }
-    return p(
-        attrs(".asked"),
-        Components.to(
-            PageLinks.turn(occasion.turn()),
-            occasion.prompt().isEmpty() ? "Its conversation" : occasion.prompt()));
+    return each(
+        p(
+            attrs(".asked"),
+            Components.to(
+                PageLinks.turn(occasion.turn()),
+                occasion.prompt().isEmpty() ? "Its conversation" : occasion.prompt())),
+        trigger == null || injection.hook() == HookEvent.PROMPT ? text("") : p(code(trigger)));
   }
 
   private DomContent switches(PageRequest request) {

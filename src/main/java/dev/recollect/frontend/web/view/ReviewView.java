@@ -43,12 +43,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What waits for a person: findings that disagree, and the queue. */
 public final class ReviewView {
   private static final int ITEMS_PER_PAGE = 30;
   private static final int PAIRS_SHOWN = 10;
+  private static final int SOURCES_SHOWN = 5;
   private static final String BULK_FORM = "bulk";
   private static final PageAddress DECIDE = PageAddress.of("/review/decide");
   private static final PageAddress EDIT = PageAddress.of("/review/edit");
@@ -245,7 +247,14 @@ public final class ReviewView {
                     item.confidence() == null
                         ? text("")
                         : span(Math.round(100 * item.confidence()) + "% sure"),
-                    span(requireNonNullElse(item.reason(), ""))),
+                    span(requireNonNullElse(item.reason(), "")),
+                    each(
+                        IntStream.range(0, Math.min(item.sources().size(), SOURCES_SHOWN))
+                            .mapToObj(
+                                at ->
+                                    Components.to(
+                                        PageLinks.turn(item.sources().get(at)),
+                                        "Source " + (at + 1))))),
                 press.apply(ReviewQueue.Decision.APPROVE, isQuestioned ? "Still holds" : "Approve"),
                 iff(
                     item.kind() == ReviewItem.Kind.FIX,

@@ -3,6 +3,7 @@ package dev.recollect.feature.search.quote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.history.ConversationFilters;
 import dev.recollect.feature.history.Lookup;
 import dev.recollect.feature.knowledge.finding.Author;
 import dev.recollect.feature.knowledge.finding.NewFinding;
@@ -197,7 +198,7 @@ final class QuotingAnswersTest extends WithHome {
         .save();
     home.index();
 
-    assertThat(home.run(home.caller(), new Lookup.Sessions("all", null, 5)))
+    assertThat(home.run(home.caller(), new Lookup.Sessions(ConversationFilters.of("all", null), 5)))
         .extracting(Lookup.Session::title)
         .containsExactlyInAnyOrder(
             "Split the cart service",

@@ -1,6 +1,5 @@
-package dev.recollect.feature.knowledge.extraction;
+package dev.recollect.component.transcript;
 
-import dev.recollect.component.transcript.TerminalOutput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

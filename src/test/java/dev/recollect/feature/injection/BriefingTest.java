@@ -1,0 +1,66 @@
+package dev.recollect.feature.injection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+final class BriefingTest extends WithInjection {
+  @Test
+  void aBriefingTellsOfThisBranchOfWhatIsUncommittedAndOfCommandsThatPass() {
+    talk("here")
+        .asks("Round the sales tax per invoice")
+        .fails("make test", "make: *** No rule to make target 'test'")
+        .runs("cd " + shop.root() + " && uv run pytest 2>&1 | tail -5", "3 passed")
+        .runs("uv run pytest tests/test_tax.py", "1 passed")
+        .runs("cd web && npm test", "ok")
+        .runs("uv run ruff check .", "")
+        .answers("It rounds half up.")
+        .save();
+    talk("there")
+        .on("ledger")
+        .at(Instant.now().minusSeconds(600))
+        .asks("Move invoices to the ledger")
+        .answers("They are moved.")
+        .save();
+    shop.write("tax.py", "x = 1");
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup"))
+        .containsSubsequence(
+            "The last conversation on this branch",
+            "Asked: Round the sales tax",
+            "Concluded: It rounds half up.",
+            "Uncommitted now on main:\n- tax.py\n",
+            "\n- `uv run ruff check .`, `uv run pytest`\n")
+        .doesNotContain("ledger", "make test");
+    shop.git("checkout", "-qb", "fresh");
+    assertThat(start("other", "startup")).contains("on another branch, ledger");
+    assertThat(start("copy", "fork")).isEmpty();
+  }
+
+  @Test
+  void afterACompactionAConversationGetsItsOwnRequestsAndDecisions() {
+    talk("other").asks("Move invoices to the ledger").answers("They are moved.").save();
+    talk("own")
+        .asks("Round the sales tax per invoice")
+        .answers("Half up or half even?")
+        .asks("Let's go with banker's rounding everywhere")
+        .writes("tax.py", "x = 1")
+        .answers("Done.")
+        .asks("thanks")
+        .save();
+    home.indexIn(shop.root());
+    assertThat(start("own", "compact"))
+        .containsSubsequence(
+            "What the user asked",
+            "Round the sales tax",
+            "What was decided",
+            "banker's rounding",
+            "Edited: tax.py")
+        .doesNotContain("ledger", "thanks");
+  }
+
+  private String start(String session, String source) {
+    return run(new Hooks.Start(session(session), source)).text();
+  }
+}
