@@ -13,7 +13,14 @@ public enum Agent {
   COPILOT("Copilot CLI"),
   CURSOR("Cursor"),
   OPENCODE("OpenCode"),
-  VSCODE("VS Code");
+  VSCODE("VS Code"),
+  PI("pi"),
+  QWEN("Qwen Code"),
+  GOOSE("Goose"),
+  CLINE("Cline"),
+  ROO("Roo Code"),
+  KILO("Kilo Code"),
+  AIDER("Aider");
 
   private final String title;
 

@@ -1,8 +1,9 @@
 package dev.recollect.component.agent;
 
-import dev.recollect.base.config.Environment;
-import dev.recollect.base.model.Agent;
 import dev.recollect.component.transcript.LogRoot;
+import dev.recollect.base.config.Environment;
+import java.nio.file.Files;
+import dev.recollect.base.model.Agent;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,6 +22,13 @@ public final class LogRoots {
   /** The roots in a folder that a user named: a user's home, the agent's, or the log folder. */
   public static List<LogRoot> of(Agent agent, Path folder) {
     return roots(agent, Agents.of(agent).logs().foldersIn(folder)).toList();
+  }
+
+  /** The logs that lie inside these projects' folders, each as a root of its own. */
+  public static List<LogRoot> inProjects(List<Path> folders) {
+    return Stream.of(Agent.values())
+        .flatMap(agent -> roots(agent, folders.stream().flatMap(folder -> Agents.of(agent).logs().logIn(folder).stream()).filter(Files::isRegularFile).toList()))
+        .toList();
   }
 
   /** How many levels of folders below a root are worth watching. */

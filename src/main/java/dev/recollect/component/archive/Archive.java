@@ -1,10 +1,11 @@
 package dev.recollect.component.archive;
 
-import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.ItemId;
-import dev.recollect.base.model.Project;
-import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Stored;
+import dev.recollect.base.model.Project;
+import dev.recollect.base.model.Agent;
+import java.util.Set;
+import dev.recollect.base.model.SourceType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +86,9 @@ public interface Archive extends AutoCloseable {
   List<TurnLink> links(ItemId id);
 
   List<Skipped> skipped();
+
+  /** The names of the holdings in which something was skipped for this reason. */
+  Set<Long> holdingsWith(Skipped skipped);
 
   <T> Optional<T> state(StateKey<T> key);
 

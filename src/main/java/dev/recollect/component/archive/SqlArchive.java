@@ -271,6 +271,11 @@ public abstract class SqlArchive implements Archive {
   }
 
   @Override
+  public Set<Long> holdingsWith(Skipped skipped) {
+    return read(sql -> Set.copyOf(sql.list("SELECT name FROM skipped WHERE source = ? AND reason = ?", row -> row.getLong(1), skipped.source(), skipped.reason())));
+  }
+
+  @Override
   public <T> Optional<T> state(StateKey<T> key) {
     return read(
         sql ->
@@ -279,4 +284,6 @@ public abstract class SqlArchive implements Archive {
                 row -> Json.MAPPER.readValue(row.getString(1), key.type()),
                 key.name()));
   }
+
+
 }

@@ -1,6 +1,7 @@
 package dev.recollect.component.transcript;
 
 import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -14,7 +15,7 @@ import tools.jackson.core.exc.UnexpectedEndOfInputException;
 
 /**
  * Streams a log that is one JSON object as if it were lines: each message is a record, and so is
- * each other field.
+ * each other field. A log may also be only the list of its messages.
  */
 final class JsonDocumentLog implements Closeable {
   private static final Set<String> MESSAGE_LISTS = Set.of("messages", "items");
@@ -22,9 +23,18 @@ final class JsonDocumentLog implements Closeable {
   private final JsonParser json;
   private final RecordParser parser;
   private boolean damaged;
+ private boolean exhausted;
 
   JsonDocumentLog(InputStream utf8, RecordParser parser) {
-    this.json = RecordParser.open(utf8);
+    this.json = RecordParser.open(
+ new FilterInputStream(utf8) {
+   @Override
+   public int read(byte[] target, int start, int length) throws IOException {
+     int count = super.read(target, start, length);
+     exhausted = count < 0;
+     return count;
+   }
+ });
     this.parser = parser;
   }
 
@@ -35,7 +45,7 @@ final class JsonDocumentLog implements Closeable {
     } catch (JacksonIOException e) {
       throw e.getCause();
     } catch (JacksonException e) {
-      damaged = !(e instanceof UnexpectedEndOfInputException);
+      damaged = !exhausted || json.streamReadContext().inRoot();
       return null;
     }
   }
@@ -65,6 +75,6 @@ final class JsonDocumentLog implements Closeable {
   }
 
   private boolean opensDocument(JsonToken token) {
-    return token == JsonToken.START_OBJECT && json.streamReadContext().getNestingDepth() == 1;
+    return token.isStructStart() && json.streamReadContext().getNestingDepth() == 1;
   }
 }

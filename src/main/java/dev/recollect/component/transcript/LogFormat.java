@@ -19,6 +19,11 @@ public interface LogFormat {
     return List.of(named);
   }
 
+  /** The one log that the agent keeps inside a project, if that is where it keeps them. */
+  default Optional<Path> logIn(Path project) {
+    return Optional.empty();
+  }
+
   boolean isLog(Path root, Path file);
 
   /** Whether a folder below the root is worth entering. */

@@ -69,8 +69,10 @@ public final class LogReading {
    */
   public ReadResult records(Function<TurnCollector, LogReader> readers) throws IOException {
     try (LogBytes bytes = new LogBytes(file.path(), context.bytesRead())) {
-      if (LogNames.inLowerCase(file.path()).endsWith(".json")) {
-        return readDocument(bytes, readers);
+      if (isDocument()) {
+        TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
+        readDocument(bytes, readers.apply(turns), turns);
+        return turns.finish(ReadPosition.NOT_RESUMABLE, false);
       }
       ReadPosition last = ReadPosition.parse(checkpoint).orElse(null);
       if (last != null
@@ -86,6 +88,28 @@ public final class LogReading {
       return finish(
           bytes, turns, readLines(bytes, readers.apply(turns), turns, Restart.BEGINNING), false);
     }
+  }
+
+  /**
+   * Like {@link #records}, for a log whose later records change earlier ones. It is read from its
+   * start each time, and {@code atEnd} is told when the reader has seen them all.
+   */
+  public <R extends LogReader> ReadResult journal(Function<TurnCollector, R> readers, Consumer<R> atEnd) throws IOException {
+    TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
+    R reader = readers.apply(turns);
+    try (LogBytes bytes = new LogBytes(file.path(), context.bytesRead())) {
+      if (isDocument()) {
+        readDocument(bytes, reader, turns);
+      } else {
+        readLines(bytes, reader, turns, Restart.BEGINNING);
+      }
+    }
+    atEnd.accept(reader);
+    return turns.finish(ReadPosition.NOT_RESUMABLE, false);
+  }
+
+  private boolean isDocument() {
+    return LogNames.inLowerCase(file.path()).endsWith(".json");
   }
 
   private static ReadResult finish(LogBytes bytes, TurnCollector turns, long end, boolean resumed)
@@ -144,18 +168,12 @@ public final class LogReading {
     }
   }
 
-  private ReadResult readDocument(LogBytes bytes, Function<TurnCollector, LogReader> readers)
-      throws IOException {
-    TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
-    LogReader reader = readers.apply(turns);
+  private static void readDocument(LogBytes bytes, LogReader reader, TurnCollector turns) throws IOException {
     try (JsonDocumentLog document = new JsonDocumentLog(bytes.whole(), reader.parser())) {
       for (RecordValue record = document.next(); record != null; record = document.next()) {
         deliver(record, reader, turns);
       }
       if (document.isDamaged()) {
-        turns.skip(INVALID);
-      }
-    }
-    return turns.finish(ReadPosition.NOT_RESUMABLE, false);
+        turns.skip(INVALID); } }
   }
 }

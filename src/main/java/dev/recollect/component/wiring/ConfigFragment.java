@@ -1,11 +1,12 @@
 package dev.recollect.component.wiring;
 
+import dev.recollect.base.util.BoundedReads;
+import dev.recollect.base.error.RecollectException;
+import tools.jackson.databind.node.ObjectNode;
+import dev.recollect.base.util.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.recollect.base.error.RecollectException;
-import dev.recollect.base.util.BoundedReads;
-import dev.recollect.base.util.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -207,6 +208,29 @@ public sealed interface ConfigFragment {
         throw new RecollectException("it was not written by Recollect");
       }
       return content;
+    }
+  }
+
+  /** An MCP server among Goose's extensions. The user may change all of it but {@code launch}. */
+  record YamlServer(Path file, ObjectNode defaults, ObjectNode launch) implements ConfigFragment {
+    @Override
+    public String label() {
+      return "the MCP server";
+    }
+
+    @Override
+    public String addTo(String text) {
+      JsonNode present = YamlText.extension(text, SERVER);
+      ObjectNode entry = (present instanceof ObjectNode own ? own : defaults).deepCopy();
+      launch.forEachEntry(
+          (key, value) -> {
+            if (value instanceof ObjectNode variables && entry.get(key) instanceof ObjectNode own) {
+              own.setAll(variables);
+            } else {
+              entry.set(key, value);
+            }
+          });
+      return entry.equals(present) ? text : YamlText.put(text, SERVER, entry);
     }
   }
 }

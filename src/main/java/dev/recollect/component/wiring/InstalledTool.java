@@ -53,6 +53,10 @@ public enum InstalledTool {
     if (isJson(file)) {
       return fromJson(new JsonText(text), taken).text();
     }
+    if (file.toString().endsWith(".yaml")) {
+      // The tools that Recollect replaces never registered with Goose.
+      return this == RECOLLECT ? YamlText.cut(text, server) : text;
+    }
     if (file.toString().endsWith(".toml")) {
       TomlText.Cut cut = TomlText.cut(text, server);
       if (!cut.tables().isEmpty()) {

@@ -164,7 +164,7 @@ public final class Indexer {
         .forEach(tree -> read(tree, plan, indexRun));
     if (plan.logs()) {
       new LogSource(storage.archive(), storage.projects(), indexRun)
-          .read(storage.home().logRoots());
+          .read(storage.logRoots());
     }
     batch.flush();
     if (plan.named()) {

@@ -1,22 +1,24 @@
 package dev.recollect.feature.indexing;
 
-import dev.recollect.base.error.RecollectException;
-import dev.recollect.base.model.Project;
-import dev.recollect.base.model.Stored;
-import dev.recollect.base.model.Turn;
-import dev.recollect.base.util.Hashes;
-import dev.recollect.base.util.Texts;
 import dev.recollect.component.agent.Transcripts;
-import dev.recollect.component.archive.Archive;
-import dev.recollect.component.archive.SourceEntry;
-import dev.recollect.component.project.FolderNames;
-import dev.recollect.component.project.Projects;
-import dev.recollect.component.transcript.LogFile;
-import dev.recollect.component.transcript.LogListing;
-import dev.recollect.component.transcript.LogRoot;
 import dev.recollect.component.transcript.ReadContext;
+import dev.recollect.component.transcript.LogRoot;
+import dev.recollect.component.transcript.LogListing;
+import dev.recollect.component.project.FolderNames;
 import dev.recollect.component.transcript.ReadResult;
 import dev.recollect.component.transcript.SessionTitle;
+import dev.recollect.component.transcript.LogFile;
+import dev.recollect.base.model.Stored;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.base.model.Project;
+import java.util.HashSet;
+import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Texts;
+import java.util.Set;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.component.archive.SourceEntry;
+import dev.recollect.component.project.Projects;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -40,7 +42,7 @@ final class LogSource {
   private final Projects projects;
   private final IndexRun indexRun;
   private final TurnProjectAssigner assigner;
-  private final Map<String, Integer> skipped = new TreeMap<>();
+  private final Set<String> reported = new HashSet<>();
   private long bytesRead;
   private long bytesToRead;
 
@@ -67,7 +69,10 @@ final class LogSource {
             .filter(file -> indexRun.reread() || !isRead(file, stamps))
             .sorted(Comparator.comparingLong(LogFile::modifiedMillis).thenComparing(LogFile::path))
             .toList();
-    bytesToRead = changed.stream().mapToLong(LogFile::size).sum();
+    if (!changed.isEmpty() && !indexRun.reread()) {
+ archive.skipped().forEach(known -> reported.add(known.source() + known.reason()));
+ }
+ bytesToRead = changed.stream().mapToLong(LogFile::size).sum();
     for (LogFile file : changed) {
       long before = bytesRead;
       String stamp = indexRun.reread() ? "" : stamps.getOrDefault(nameOf(file), "");
@@ -79,24 +84,17 @@ final class LogSource {
         .forEach(name -> indexRun.batch().add(transaction -> transaction.release(HOLDER, name)));
     indexRun.batch().flush();
     assigner.gatherConversations(indexRun.batch());
-    warnOfSkipped();
+    }
+
+  /** A new kind of record turns up in every log from then on, so only the first one is named. */
+  private void warnOfSkipped(LogFile file, String reason, int count) {
+    if (reported.add(file.agent().label() + reason)) {
+      indexRun.warnings().add(
+          "skipped %s in %s (%s); the rest was read, and `recollect stats` counts any more of this kind"
+              .formatted(Texts.count(count, "record"), file.path(), reason));
+    }
   }
 
-  private void warnOfSkipped() {
-    skipped.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .ifPresent(
-            commonest ->
-                indexRun
-                    .warnings()
-                    .add(
-                        "skipped %s in the agents' logs (most often: %s); `recollect stats` lists the reasons"
-                            .formatted(
-                                Texts.count(
-                                    skipped.values().stream().mapToLong(count -> count).sum(),
-                                    "record"),
-                                commonest.getKey())));
-  }
 
   private void read(LogFile file, String checkpoint) {
     long name = nameOf(file);
@@ -105,9 +103,9 @@ final class LogSource {
     try {
       result =
           Transcripts.read(
-              file, checkpoint, new ReadContext(this::knownFolders, this::advance), this::keep);
+              file, checkpoint, new ReadContext(() -> knownFolders(projects), this::advance), this::keep);
       stamp = versionOf(file) + result.checkpoint();
-      result.skipped().forEach((reason, count) -> skipped.merge(reason, count, Integer::sum));
+      result.skipped().forEach((reason, count) -> warnOfSkipped(file, reason, count));
     } catch (NoSuchFileException _) {
       return;
     } catch (RecollectException ours) {
@@ -159,7 +157,9 @@ final class LogSource {
     }
   }
 
-  private List<Path> knownFolders() {
+
+
+  static List<Path> knownFolders(Projects projects) {
     return projects.catalog().all().stream()
         .flatMap(
             project ->
@@ -170,7 +170,7 @@ final class LogSource {
         .toList();
   }
 
-  private void advance(long bytes) {
+ private void advance(long bytes) {
     bytesRead += bytes;
     indexRun.jobs().advance(STAGE, bytesRead, bytesToRead);
   }
@@ -185,7 +185,7 @@ final class LogSource {
     return stamps.getOrDefault(nameOf(file), "").startsWith(versionOf(file));
   }
 
-  private static long nameOf(LogFile file) {
+  static long nameOf(LogFile file) {
     return Hashes.of(file.path().toString());
   }
 

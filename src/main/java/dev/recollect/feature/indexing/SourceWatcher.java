@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Watches the log folders and the known repositories' refs while a client is connected. It sleeps
- * in the kernel until something changes; only a folder that cannot be watched is polled.
+ * in the kernel until something changes; only what cannot be watched is polled.
  */
 final class SourceWatcher implements AutoCloseable {
 
@@ -95,7 +95,8 @@ final class SourceWatcher implements AutoCloseable {
     private final WatchService service;
     private final CountDownLatch ended = new CountDownLatch(1);
     private final Set<Path> logRoots = new HashSet<>();
-    private final Set<Worktree> trees = new HashSet<>();
+    private final Map<Path, Long> sizesOfSingleLogs = new HashMap<>();
+ private final Set<Worktree> trees = new HashSet<>();
     private final Map<WatchKey, Set<Worktree>> treesByKey = new HashMap<>();
     private final Set<Worktree> changedTrees = new HashSet<>();
     private boolean logsChanged;
@@ -192,14 +193,18 @@ final class SourceWatcher implements AutoCloseable {
         nextLogPoll = Instant.now().plus(logPoll);
         logsChanged = true;
       }
-      for (LogRoot root : storage.home().logRoots()) {
+      for (LogRoot root : storage.logRoots()) {
         if (logPoll == null
             && !logRoots.contains(root.folder())
             && Files.isDirectory(root.folder())) {
           logRoots.add(root.folder());
           watch(root.folder(), LogRoots.depth(root), Set.of());
-          logsChanged = true;
-        }
+ logsChanged = true;
+ } else if (Files.isRegularFile(root.folder())) {
+ // Its folder is a project's, where far too much else changes.
+ Long size = root.folder().toFile().length();
+ logsChanged |= !size.equals(sizesOfSingleLogs.put(root.folder(), size));
+ }
       }
       for (IndexedWorktrees.Checkout checkout : storage.checkouts().all()) {
         if (trees.stream().noneMatch(tree -> IndexedWorktrees.Checkout.of(tree).equals(checkout))) {

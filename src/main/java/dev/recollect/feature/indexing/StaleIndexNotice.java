@@ -23,7 +23,7 @@ public final class StaleIndexNotice {
     if (storage.archive().lastChange() > 0 && storage.feed().hiddenChanges() > 0) {
       missing.add("what was stored last");
     }
-    if (UnreadLogs.of(storage, storage.home().logRoots()).values().stream()
+    if (UnreadLogs.of(storage, storage.logRoots()).values().stream()
         .anyMatch(count -> count.unread() > 0)) {
       missing.add("the latest conversations");
     }

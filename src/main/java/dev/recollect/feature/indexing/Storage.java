@@ -1,12 +1,15 @@
 package dev.recollect.feature.indexing;
 
-import dev.recollect.base.concurrent.Background;
-import dev.recollect.base.util.Singletons;
-import dev.recollect.component.archive.Archive;
-import dev.recollect.component.code.Chunker;
-import dev.recollect.component.index.Index;
-import dev.recollect.component.project.Projects;
 import dev.recollect.feature.provenance.LinkUpdater;
+import dev.recollect.component.transcript.LogRoot;
+import java.util.stream.Stream;
+import dev.recollect.base.concurrent.Background;
+import dev.recollect.component.project.Projects;
+import dev.recollect.component.index.Index;
+import dev.recollect.base.util.Singletons;
+import dev.recollect.component.agent.LogRoots;
+import dev.recollect.component.code.Chunker;
+import dev.recollect.component.archive.Archive;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -57,6 +60,11 @@ public record Storage(
         new CopyOnWriteArrayList<>(),
         new Singletons(),
         background);
+  }
+
+  /** Where logs are read from: the home's folders, and the projects that have a log of their own. */
+  public List<LogRoot> logRoots() {
+    return Stream.concat(home.logRoots().stream(), LogRoots.inProjects(LogSource.knownFolders(projects)).stream()).distinct().toList();
   }
 
   public boolean isBusy() {

@@ -1,9 +1,13 @@
 package dev.recollect.feature.indexing;
 
-import dev.recollect.base.model.Agent;
+import java.util.Optional;
+import dev.recollect.component.transcript.LogListing;
+import java.nio.file.Path;
 import dev.recollect.component.agent.Transcripts;
 import dev.recollect.component.transcript.LogFile;
-import dev.recollect.component.transcript.LogListing;
+import dev.recollect.base.model.Agent;
+import java.util.Set;
+import dev.recollect.component.archive.Archive;
 import dev.recollect.component.transcript.LogRoot;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,5 +50,16 @@ public final class UnreadLogs {
       }
     }
     return counts;
+  }
+
+  /** One of the logs in which a record was skipped for this reason. */
+  public static Optional<Path> example(Storage storage, Archive.Skipped skipped) {
+    Set<Long> names = storage.archive().holdingsWith(skipped);
+    return storage.logRoots().stream()
+        .filter(root -> root.agent().label().equals(skipped.source()))
+        .flatMap(root -> Transcripts.find(root).logs().stream())
+        .filter(log -> names.contains(LogSource.nameOf(log)))
+        .map(LogFile::path)
+        .findFirst();
   }
 }

@@ -22,7 +22,7 @@ public record SearchRequest(
     @Help("agent_turn, code, commit, note or issue") @Named("--type") @Nullable String sourceType,
     @Help("24h, 7d, 2w, YYYY-MM or YYYY-MM-DD") @Nullable String since,
     @Help("Like since") @Nullable String until,
-    @Help("claude, codex, gemini, copilot, cursor or opencode") @Nullable String agent,
+    @Help("Such as claude, codex, gemini or cursor") @Nullable String agent,
     @Help("Only conversations on this git branch") @Nullable String branch,
     @Help("Only what touches this file or folder") @Nullable String file,
     @Help("Only what the user said") @Nullable Boolean userOnly,

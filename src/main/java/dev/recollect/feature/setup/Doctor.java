@@ -196,7 +196,7 @@ public final class Doctor {
   }
 
   private List<Check> sources(Environment environment, Statistics.Stats stats) {
-    List<LogRoot> roots = new ArrayList<>(storage.home().logRoots());
+    List<LogRoot> roots = new ArrayList<>(storage.logRoots());
     LogRoots.defaults(environment).stream()
         .filter(root -> !roots.contains(root))
         .forEach(roots::add);
@@ -254,11 +254,11 @@ public final class Doctor {
     return time == null ? "" : ", the newest from " + LocalDate.ofInstant(time, environment.zone());
   }
 
-  private static Check skipped(Archive.Skipped skipped) {
+  private Check skipped(Archive.Skipped skipped) {
     return new Check(
         "skipped",
         Health.WARNING,
-        "%s: %s (%d)".formatted(skipped.source(), skipped.reason(), skipped.count()),
+        "%s: %s (%d)".formatted(skipped.source(), skipped.reason(), skipped.count()) + UnreadLogs.example(storage, skipped).map(log -> ", as in " + log).orElse(""),
         "the rest was read; if you miss something, update Recollect and run `recollect index --reindex`");
   }
 

@@ -1,20 +1,22 @@
 package dev.recollect.feature.indexing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.recollect.base.model.ItemId;
-import dev.recollect.base.model.SourceType;
-import dev.recollect.base.util.Json;
-import dev.recollect.component.archive.Archive;
-import dev.recollect.feature.history.ExportImporter;
-import dev.recollect.feature.history.Statistics;
-import dev.recollect.feature.indexing.Indexer.Flag;
-import dev.recollect.feature.search.hit.Hit;
-import dev.recollect.feature.setup.ConfigOperations;
-import dev.recollect.testing.Product;
 import dev.recollect.testing.TestConversation;
+import dev.recollect.feature.history.Statistics;
 import dev.recollect.testing.TestHome;
 import dev.recollect.testing.WithHome;
+import dev.recollect.feature.setup.ConfigOperations;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.testing.TestRepo;
+import dev.recollect.base.model.SourceType;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.feature.search.hit.Hit;
+import dev.recollect.feature.history.ExportImporter;
+import dev.recollect.base.util.Json;
+import dev.recollect.testing.Product;
+import java.nio.file.StandardOpenOption;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.feature.indexing.Indexer.Flag;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +102,9 @@ final class ConversationsTest extends WithHome {
     assertThat(home.takeNotices())
         .singleElement()
         .asString()
-        .contains("skipped 1 record", "not a JSON object");
+        .contains("skipped 1 record in " + log, "not a JSON object");
+    Files.writeString(log, "\n[]\n", StandardOpenOption.APPEND);
+    Files.writeString(log.resolveSibling("second.jsonl"), "[]\n");
     home.index();
     assertThat(home.takeNotices()).isEmpty();
   }
@@ -243,5 +247,19 @@ final class ConversationsTest extends WithHome {
     Files.setLastModifiedTime(copy, FileTime.fromMillis(0));
     talk.answers("There are four.").save();
     assertThat(home.index().turns()).isEqualTo(home.stored(SourceType.AGENT_TURN).size()).isOne();
+  }
+
+  @Test
+  void aidersHistoryIsReadInEachKnownProject() {
+    TestRepo repo = TestRepo.at(home.path().resolve("shop"));
+    String history = "# aider chat started at 2026-01-05 10:00:00\n\n#### Count the quokkas  \n";
+    repo.write(".aider.chat.history.md", history);
+    home.indexIn(repo.root());
+    assertThat(prompts()).containsExactly("Count the quokkas");
+
+    repo.write(".aider.chat.history.md", history + "\nSeven.\n\n#### Feed them  \n");
+    home.index();
+    assertThat(prompts()).containsExactly("Count the quokkas", "Feed them");
+    assertThat(home.searchIn(repo.root(), "seven", "agent", "aider")).hasSize(1);
   }
 }

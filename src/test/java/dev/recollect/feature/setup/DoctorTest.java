@@ -54,7 +54,7 @@ final class DoctorTest extends WithHome {
             .getBytes(UTF_8));
     assertThat(examine(true).checks())
         .extracting(Doctor.Check::detail)
-        .contains("copilot: unknown record type 'novel' (1)")
+        .contains("copilot: unknown record type 'novel' (1), as in " + log)
         .anyMatch(detail -> detail.startsWith("1 error in") && detail.endsWith("too slow"));
   }
 

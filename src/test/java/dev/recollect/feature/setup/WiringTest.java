@@ -79,7 +79,7 @@ final class WiringTest {
   void everyAgentIsWiredOnceAndUnwiredWithoutATrace() throws IOException {
     Map<Path, String> empty = everything();
     Wiring.Request every = request(Wiring.Others.SWITCH_OFF, Agent.values());
-    assertThat(wiring.preview(every).changes()).hasSize(14);
+    assertThat(wiring.preview(every).changes()).hasSize(20);
     assertThat(everything()).isEqualTo(empty);
 
     assertThat(wiring.install(every).todo()).anyMatch(step -> step.contains("/hooks"));

@@ -8,14 +8,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What Gemini CLI tells its model of a shell command, in its log and to a hook alike. */
-record GeminiReport(Status status, @Nullable Integer exitCode, String output) {
+public record GeminiReport(Status status, @Nullable Integer exitCode, String output) {
   private static final String OUTPUT = "Output: ";
   private static final String EXIT_CODE = "Exit Code: ";
   private static final List<String> TRAILERS =
       List.of(EXIT_CODE, "Signal: ", "Background PIDs: ", "Process Group PGID: ", "Error: (none)");
 
   /** A failed command counts as a successful call; only the lines after its output tell. */
-  static GeminiReport of(String wrapped) {
+  public static GeminiReport of(String wrapped) {
     String report =
         wrapped.startsWith("<untrusted_context>")
             ? InjectedText.inside(wrapped, "untrusted_context")

@@ -19,7 +19,7 @@ import java.util.Set;
  * copied under the same ids, so the two are merged. The file holds credentials too: only the tables
  * named here are ever queried.
  */
-final class OpenCodeDatabase implements ConversationStore {
+public final class OpenCodeDatabase implements ConversationStore {
   private static final String OLD_MESSAGES = "message";
   private static final String PARTS = "part";
   private static final String NEW_MESSAGES = "session_message";
@@ -30,7 +30,7 @@ final class OpenCodeDatabase implements ConversationStore {
   private final Map<String, Session> sessions = new LinkedHashMap<>();
   private final Set<String> tables = new HashSet<>();
 
-  OpenCodeDatabase(ForeignDatabase database) {
+  public OpenCodeDatabase(ForeignDatabase database) {
     this.database = database;
   }
 

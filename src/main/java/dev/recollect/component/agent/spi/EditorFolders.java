@@ -41,4 +41,14 @@ public final class EditorFolders {
         .orElse(home.resolve(".config"))
         .resolve(editor + "/User");
   }
+
+  /** The {@code User} folders of VS Code's builds, its remote server, and editors made from it. */
+  public static List<Path> ofVsCodeAnd(Environment environment, String... others) {
+    return Stream.concat(
+            Stream.concat(Stream.of("Code", "Code - Insiders", "VSCodium"), Stream.of(others))
+                .flatMap(editor -> all(environment, editor).stream()),
+            Stream.of(".vscode-server/data/User", ".local/share/code-server/User")
+                .map(environment.userHome()::resolve))
+        .toList();
+  }
 }

@@ -1,2 +1,2 @@
-/** VS Code's agent mode. */
+/** VS Code's chat, which Copilot Chat and its agent mode write to. */
 package dev.recollect.component.agent.vscode;

@@ -1,0 +1,2 @@
+/** The coding agent pi. */
+package dev.recollect.component.agent.pi;

@@ -1,0 +1,2 @@
+/** Qwen Code. */
+package dev.recollect.component.agent.qwen;

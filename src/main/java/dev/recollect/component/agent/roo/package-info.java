@@ -1,0 +1,2 @@
+/** Roo Code, whose tasks are in Cline's format. */
+package dev.recollect.component.agent.roo;
