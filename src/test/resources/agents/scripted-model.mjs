@@ -38,7 +38,8 @@ function next(tools, messages) {
   const step = JSON.stringify(first ?? "").includes("SUBTASK")
     ? script.subagent[messages.filter((message) => message.role === "assistant").length]
     : script.main[mainSteps++];
-  const tool = step?.tool && (tools.find((one) => one.name.endsWith(step.tool)) ?? { name: "missing" });
+  const tool = step?.tool && (tools.find((one) => one.name === step.tool) ??
+    tools.find((one) => one.name.endsWith(step.tool)) ?? { name: "missing" });
   return tool ? { name: tool.name, namespace: tool.namespace, input: step.input } : step ?? ANSWER;
 }
 

@@ -102,6 +102,9 @@ public record HookPayload(JsonNode json) {
       return PlannedEdit.ofPatch(
           input.isString() ? input.asString() : text(input, "command", "input", "patchText"));
     }
+    if (command().startsWith("apply_patch ")) {
+      return PlannedEdit.ofPatch(command());
+    }
     String file = text(input, "file_path", "filePath", "notebook_path", "path");
     if (file.isEmpty() || !EDITOR.matcher(name).find()) {
       return List.of();
