@@ -55,7 +55,8 @@ public final class TextFiles {
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
     return new BufferedReader(
-        new InputStreamReader(in, requireNonNullElse(in.getBOMCharsetName(), "UTF-8")));
+        new InputStreamReader(
+            in, Charset.forName(requireNonNullElse(in.getBOMCharsetName(), "UTF-8"))));
   }
 
   /**

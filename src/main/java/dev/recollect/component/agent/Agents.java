@@ -1,22 +1,22 @@
 package dev.recollect.component.agent;
 
-import dev.recollect.component.agent.spi.AgentDescriptor;
-import dev.recollect.component.agent.gemini.GeminiAgent;
+import dev.recollect.base.model.Agent;
+import dev.recollect.component.agent.aider.AiderAgent;
+import dev.recollect.component.agent.claude.ClaudeAgent;
+import dev.recollect.component.agent.cline.ClineAgent;
 import dev.recollect.component.agent.codex.CodexAgent;
 import dev.recollect.component.agent.copilot.CopilotAgent;
-import dev.recollect.component.agent.cline.ClineAgent;
-import dev.recollect.base.model.Agent;
-import dev.recollect.component.agent.vscode.VsCodeAgent;
-import dev.recollect.component.agent.claude.ClaudeAgent;
-import dev.recollect.component.agent.roo.RooAgent;
+import dev.recollect.component.agent.cursor.CursorAgent;
+import dev.recollect.component.agent.gemini.GeminiAgent;
+import dev.recollect.component.agent.goose.GooseAgent;
+import dev.recollect.component.agent.kilo.KiloAgent;
+import dev.recollect.component.agent.opencode.OpenCodeAgent;
 import dev.recollect.component.agent.pi.PiAgent;
 import dev.recollect.component.agent.qwen.QwenAgent;
+import dev.recollect.component.agent.roo.RooAgent;
+import dev.recollect.component.agent.spi.AgentDescriptor;
 import dev.recollect.component.agent.spi.HookPayload;
-import dev.recollect.component.agent.goose.GooseAgent;
-import dev.recollect.component.agent.aider.AiderAgent;
-import dev.recollect.component.agent.kilo.KiloAgent;
-import dev.recollect.component.agent.cursor.CursorAgent;
-import dev.recollect.component.agent.opencode.OpenCodeAgent;
+import dev.recollect.component.agent.vscode.VsCodeAgent;
 import java.util.stream.Stream;
 
 /** The descriptor of each agent. */

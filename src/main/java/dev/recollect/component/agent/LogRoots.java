@@ -1,9 +1,9 @@
 package dev.recollect.component.agent;
 
-import dev.recollect.component.transcript.LogRoot;
 import dev.recollect.base.config.Environment;
-import java.nio.file.Files;
 import dev.recollect.base.model.Agent;
+import dev.recollect.component.transcript.LogRoot;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +27,14 @@ public final class LogRoots {
   /** The logs that lie inside these projects' folders, each as a root of its own. */
   public static List<LogRoot> inProjects(List<Path> folders) {
     return Stream.of(Agent.values())
-        .flatMap(agent -> roots(agent, folders.stream().flatMap(folder -> Agents.of(agent).logs().logIn(folder).stream()).filter(Files::isRegularFile).toList()))
+        .flatMap(
+            agent ->
+                roots(
+                    agent,
+                    folders.stream()
+                        .flatMap(folder -> Agents.of(agent).logs().logIn(folder).stream())
+                        .filter(Files::isRegularFile)
+                        .toList()))
         .toList();
   }
 

@@ -1,14 +1,14 @@
 package dev.recollect.component.archive;
 
-import dev.recollect.base.model.ItemId;
-import dev.recollect.base.model.Stored;
-import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Agent;
-import java.util.Set;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
+import dev.recollect.base.model.Stored;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

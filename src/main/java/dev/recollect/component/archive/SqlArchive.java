@@ -272,7 +272,14 @@ public abstract class SqlArchive implements Archive {
 
   @Override
   public Set<Long> holdingsWith(Skipped skipped) {
-    return read(sql -> Set.copyOf(sql.list("SELECT name FROM skipped WHERE source = ? AND reason = ?", row -> row.getLong(1), skipped.source(), skipped.reason())));
+    return read(
+        sql ->
+            Set.copyOf(
+                sql.list(
+                    "SELECT name FROM skipped WHERE source = ? AND reason = ?",
+                    row -> row.getLong(1),
+                    skipped.source(),
+                    skipped.reason())));
   }
 
   @Override
@@ -284,6 +291,4 @@ public abstract class SqlArchive implements Archive {
                 row -> Json.MAPPER.readValue(row.getString(1), key.type()),
                 key.name()));
   }
-
-
 }

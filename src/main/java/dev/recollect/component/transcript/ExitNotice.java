@@ -2,6 +2,7 @@ package dev.recollect.component.transcript;
 
 import dev.recollect.base.util.Texts;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A command's output, apart from the sentence in which several agents give its exit code.
  *

@@ -11,7 +11,6 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 
 /**
  * Streams a log that is one JSON object as if it were lines: each message is a record, and so is
@@ -23,18 +22,19 @@ final class JsonDocumentLog implements Closeable {
   private final JsonParser json;
   private final RecordParser parser;
   private boolean damaged;
- private boolean exhausted;
+  private boolean exhausted;
 
   JsonDocumentLog(InputStream utf8, RecordParser parser) {
-    this.json = RecordParser.open(
- new FilterInputStream(utf8) {
-   @Override
-   public int read(byte[] target, int start, int length) throws IOException {
-     int count = super.read(target, start, length);
-     exhausted = count < 0;
-     return count;
-   }
- });
+    this.json =
+        RecordParser.open(
+            new FilterInputStream(utf8) {
+              @Override
+              public int read(byte[] target, int start, int length) throws IOException {
+                int count = super.read(target, start, length);
+                exhausted = count < 0;
+                return count;
+              }
+            });
     this.parser = parser;
   }
 

@@ -94,7 +94,8 @@ public final class LogReading {
    * Like {@link #records}, for a log whose later records change earlier ones. It is read from its
    * start each time, and {@code atEnd} is told when the reader has seen them all.
    */
-  public <R extends LogReader> ReadResult journal(Function<TurnCollector, R> readers, Consumer<R> atEnd) throws IOException {
+  public <R extends LogReader> ReadResult journal(
+      Function<TurnCollector, R> readers, Consumer<R> atEnd) throws IOException {
     TurnCollector turns = new TurnCollector(file, consumer, Restart.BEGINNING, 0);
     R reader = readers.apply(turns);
     try (LogBytes bytes = new LogBytes(file.path(), context.bytesRead())) {
@@ -168,12 +169,15 @@ public final class LogReading {
     }
   }
 
-  private static void readDocument(LogBytes bytes, LogReader reader, TurnCollector turns) throws IOException {
+  private static void readDocument(LogBytes bytes, LogReader reader, TurnCollector turns)
+      throws IOException {
     try (JsonDocumentLog document = new JsonDocumentLog(bytes.whole(), reader.parser())) {
       for (RecordValue record = document.next(); record != null; record = document.next()) {
         deliver(record, reader, turns);
       }
       if (document.isDamaged()) {
-        turns.skip(INVALID); } }
+        turns.skip(INVALID);
+      }
+    }
   }
 }

@@ -1,11 +1,14 @@
 package dev.recollect.component.transcript;
 
-import java.util.regex.Pattern;
-import java.util.StringJoiner;
 import dev.recollect.base.model.Step;
 import java.util.ArrayList;
 import java.util.List;
-/** Reads edits that are written as blocks of lines to search for and lines to put in their place. */
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+
+/**
+ * Reads edits that are written as blocks of lines to search for and lines to put in their place.
+ */
 public final class SearchBlocks {
   private static final Pattern OPENING = Pattern.compile("[<-]{3,} SEARCH>?");
   private static final Pattern DIVIDER = Pattern.compile("={3,}");

@@ -1,12 +1,11 @@
 package dev.recollect.component.wiring;
 
-import dev.recollect.base.util.BoundedReads;
-import dev.recollect.base.error.RecollectException;
-import tools.jackson.databind.node.ObjectNode;
-import dev.recollect.base.util.Json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.util.BoundedReads;
+import dev.recollect.base.util.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,6 +17,7 @@ import java.util.stream.Stream;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One thing that {@code init} puts into one file. */
 public sealed interface ConfigFragment {

@@ -1,12 +1,12 @@
 package dev.recollect.component.wiring;
 
 import dev.recollect.base.error.RecollectException;
-import tools.jackson.databind.JsonNode;
-import java.util.regex.Pattern;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.regex.Matcher;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /**
@@ -45,7 +45,9 @@ final class YamlText {
       expected.putObject(EXTENSIONS);
     }
     expected.withObjectProperty(EXTENSIONS).set(name, entry);
-    return checked(rest.substring(0, heading.start()) + head + lines + rest.substring(heading.end()), expected);
+    return checked(
+        rest.substring(0, heading.start()) + head + lines + rest.substring(heading.end()),
+        expected);
   }
 
   /** A heading with nothing left under it goes too. */
@@ -55,11 +57,13 @@ final class YamlText {
     }
     ObjectNode expected = parse(text);
     expected.withObjectProperty(EXTENSIONS).remove(name);
-    MatchResult heading = HEADING.matcher(text).results().findFirst().orElseThrow(YamlText::unusual);
+    MatchResult heading =
+        HEADING.matcher(text).results().findFirst().orElseThrow(YamlText::unusual);
     String indent = indentAfter(text, heading);
     String below =
         text.substring(heading.end())
-            .replaceFirst("(?m)^%s[\"']?%s[\"']?:.*(?:\\s*?\\R%1$s .*)*+\\R?".formatted(indent, name), "");
+            .replaceFirst(
+                "(?m)^%s[\"']?%s[\"']?:.*(?:\\s*?\\R%1$s .*)*+\\R?".formatted(indent, name), "");
     boolean wasLast = expected.path(EXTENSIONS).isEmpty();
     if (wasLast) {
       expected.remove(EXTENSIONS);
@@ -74,7 +78,9 @@ final class YamlText {
 
   private static String checked(String text, JsonNode expected) {
     // A second heading would hide the first from the parser.
-    if (!parse(text).equals(expected) || text.lines().filter(line -> line.matches("[\"']?" + EXTENSIONS + "[\"']? *:.*")).count() > 1) {
+    if (!parse(text).equals(expected)
+        || text.lines().filter(line -> line.matches("[\"']?" + EXTENSIONS + "[\"']? *:.*")).count()
+            > 1) {
       throw unusual();
     }
     return text;

@@ -163,8 +163,7 @@ public final class Indexer {
         .distinct()
         .forEach(tree -> read(tree, plan, indexRun));
     if (plan.logs()) {
-      new LogSource(storage.archive(), storage.projects(), indexRun)
-          .read(storage.logRoots());
+      new LogSource(storage.archive(), storage.projects(), indexRun).read(storage.logRoots());
     }
     batch.flush();
     if (plan.named()) {

@@ -1,33 +1,32 @@
 package dev.recollect.feature.indexing;
 
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.base.model.Project;
+import dev.recollect.base.model.Stored;
+import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Texts;
 import dev.recollect.component.agent.Transcripts;
-import dev.recollect.component.transcript.ReadContext;
-import dev.recollect.component.transcript.LogRoot;
-import dev.recollect.component.transcript.LogListing;
+import dev.recollect.component.archive.Archive;
+import dev.recollect.component.archive.SourceEntry;
 import dev.recollect.component.project.FolderNames;
+import dev.recollect.component.project.Projects;
+import dev.recollect.component.transcript.LogFile;
+import dev.recollect.component.transcript.LogListing;
+import dev.recollect.component.transcript.LogRoot;
+import dev.recollect.component.transcript.ReadContext;
 import dev.recollect.component.transcript.ReadResult;
 import dev.recollect.component.transcript.SessionTitle;
-import dev.recollect.component.transcript.LogFile;
-import dev.recollect.base.model.Stored;
-import dev.recollect.component.archive.Archive;
-import dev.recollect.base.model.Project;
-import java.util.HashSet;
-import dev.recollect.base.model.Turn;
-import dev.recollect.base.util.Texts;
-import java.util.Set;
-import dev.recollect.base.util.Hashes;
-import dev.recollect.base.error.RecollectException;
-import dev.recollect.component.archive.SourceEntry;
-import dev.recollect.component.project.Projects;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,9 +69,9 @@ final class LogSource {
             .sorted(Comparator.comparingLong(LogFile::modifiedMillis).thenComparing(LogFile::path))
             .toList();
     if (!changed.isEmpty() && !indexRun.reread()) {
- archive.skipped().forEach(known -> reported.add(known.source() + known.reason()));
- }
- bytesToRead = changed.stream().mapToLong(LogFile::size).sum();
+      archive.skipped().forEach(known -> reported.add(known.source() + known.reason()));
+    }
+    bytesToRead = changed.stream().mapToLong(LogFile::size).sum();
     for (LogFile file : changed) {
       long before = bytesRead;
       String stamp = indexRun.reread() ? "" : stamps.getOrDefault(nameOf(file), "");
@@ -84,17 +83,18 @@ final class LogSource {
         .forEach(name -> indexRun.batch().add(transaction -> transaction.release(HOLDER, name)));
     indexRun.batch().flush();
     assigner.gatherConversations(indexRun.batch());
-    }
+  }
 
   /** A new kind of record turns up in every log from then on, so only the first one is named. */
   private void warnOfSkipped(LogFile file, String reason, int count) {
     if (reported.add(file.agent().label() + reason)) {
-      indexRun.warnings().add(
-          "skipped %s in %s (%s); the rest was read, and `recollect stats` counts any more of this kind"
-              .formatted(Texts.count(count, "record"), file.path(), reason));
+      indexRun
+          .warnings()
+          .add(
+              "skipped %s in %s (%s); the rest was read, and `recollect stats` counts any more of this kind"
+                  .formatted(Texts.count(count, "record"), file.path(), reason));
     }
   }
-
 
   private void read(LogFile file, String checkpoint) {
     long name = nameOf(file);
@@ -103,7 +103,10 @@ final class LogSource {
     try {
       result =
           Transcripts.read(
-              file, checkpoint, new ReadContext(() -> knownFolders(projects), this::advance), this::keep);
+              file,
+              checkpoint,
+              new ReadContext(() -> knownFolders(projects), this::advance),
+              this::keep);
       stamp = versionOf(file) + result.checkpoint();
       result.skipped().forEach((reason, count) -> warnOfSkipped(file, reason, count));
     } catch (NoSuchFileException _) {
@@ -157,8 +160,6 @@ final class LogSource {
     }
   }
 
-
-
   static List<Path> knownFolders(Projects projects) {
     return projects.catalog().all().stream()
         .flatMap(
@@ -170,7 +171,7 @@ final class LogSource {
         .toList();
   }
 
- private void advance(long bytes) {
+  private void advance(long bytes) {
     bytesRead += bytes;
     indexRun.jobs().advance(STAGE, bytesRead, bytesToRead);
   }

@@ -96,7 +96,7 @@ final class SourceWatcher implements AutoCloseable {
     private final CountDownLatch ended = new CountDownLatch(1);
     private final Set<Path> logRoots = new HashSet<>();
     private final Map<Path, Long> sizesOfSingleLogs = new HashMap<>();
- private final Set<Worktree> trees = new HashSet<>();
+    private final Set<Worktree> trees = new HashSet<>();
     private final Map<WatchKey, Set<Worktree>> treesByKey = new HashMap<>();
     private final Set<Worktree> changedTrees = new HashSet<>();
     private boolean logsChanged;
@@ -199,12 +199,12 @@ final class SourceWatcher implements AutoCloseable {
             && Files.isDirectory(root.folder())) {
           logRoots.add(root.folder());
           watch(root.folder(), LogRoots.depth(root), Set.of());
- logsChanged = true;
- } else if (Files.isRegularFile(root.folder())) {
- // Its folder is a project's, where far too much else changes.
- Long size = root.folder().toFile().length();
- logsChanged |= !size.equals(sizesOfSingleLogs.put(root.folder(), size));
- }
+          logsChanged = true;
+        } else if (Files.isRegularFile(root.folder())) {
+          // Its folder is a project's, where far too much else changes.
+          Long size = root.folder().toFile().length();
+          logsChanged |= !size.equals(sizesOfSingleLogs.put(root.folder(), size));
+        }
       }
       for (IndexedWorktrees.Checkout checkout : storage.checkouts().all()) {
         if (trees.stream().noneMatch(tree -> IndexedWorktrees.Checkout.of(tree).equals(checkout))) {

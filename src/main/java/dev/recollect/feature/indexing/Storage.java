@@ -1,18 +1,18 @@
 package dev.recollect.feature.indexing;
 
-import dev.recollect.feature.provenance.LinkUpdater;
-import dev.recollect.component.transcript.LogRoot;
-import java.util.stream.Stream;
 import dev.recollect.base.concurrent.Background;
-import dev.recollect.component.project.Projects;
-import dev.recollect.component.index.Index;
 import dev.recollect.base.util.Singletons;
 import dev.recollect.component.agent.LogRoots;
-import dev.recollect.component.code.Chunker;
 import dev.recollect.component.archive.Archive;
+import dev.recollect.component.code.Chunker;
+import dev.recollect.component.index.Index;
+import dev.recollect.component.project.Projects;
+import dev.recollect.component.transcript.LogRoot;
+import dev.recollect.feature.provenance.LinkUpdater;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /**
  * The open parts of one data home, which the operations share.
@@ -62,9 +62,15 @@ public record Storage(
         background);
   }
 
-  /** Where logs are read from: the home's folders, and the projects that have a log of their own. */
+  /**
+   * Where logs are read from: the home's folders, and the projects that have a log of their own.
+   */
   public List<LogRoot> logRoots() {
-    return Stream.concat(home.logRoots().stream(), LogRoots.inProjects(LogSource.knownFolders(projects)).stream()).distinct().toList();
+    return Stream.concat(
+            home.logRoots().stream(),
+            LogRoots.inProjects(LogSource.knownFolders(projects)).stream())
+        .distinct()
+        .toList();
   }
 
   public boolean isBusy() {

@@ -1,20 +1,20 @@
 package dev.recollect.feature.indexing;
 
-import java.util.Optional;
-import dev.recollect.component.transcript.LogListing;
-import java.nio.file.Path;
-import dev.recollect.component.agent.Transcripts;
-import dev.recollect.component.transcript.LogFile;
 import dev.recollect.base.model.Agent;
-import java.util.Set;
+import dev.recollect.component.agent.Transcripts;
 import dev.recollect.component.archive.Archive;
+import dev.recollect.component.transcript.LogFile;
+import dev.recollect.component.transcript.LogListing;
 import dev.recollect.component.transcript.LogRoot;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Compares the agents' logs with what has been read of them, and reads nothing. */
 public final class UnreadLogs {

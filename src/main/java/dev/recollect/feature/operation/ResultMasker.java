@@ -31,16 +31,17 @@ record ResultMasker(Masker masker) {
   /** The same object if it holds no secret. */
   private @Nullable Object masked(@Nullable Object value) {
     return switch (value) {
+      case null -> null;
       case String text -> masker.mask(text);
       case Verbatim exact when exact.keepsItsText() -> value;
       case Record result -> {
         RecordType<?> type = RecordType.of(result.getClass());
-        yield ifChanged(value, type.valuesOf(result), type::create);
+        yield ifChanged(result, type.valuesOf(result), type::create);
       }
-      case List<?> values -> ifChanged(value, values, list -> list);
-      case Set<?> values -> ifChanged(value, values, LinkedHashSet::new);
+      case List<?> values -> ifChanged(values, values, list -> list);
+      case Set<?> values -> ifChanged(values, values, LinkedHashSet::new);
       case Optional<?> one -> one.map(this::masked);
-      case Map<?, ?> map -> ifChanged(value, map.values(), values -> withValues(map, values));
+      case Map<?, ?> map -> ifChanged(map, map.values(), values -> withValues(map, values));
       case JsonNode json -> {
         String plain = json.toString();
         String safe = json.isString() ? masker.mask(json.asString()) : masker.maskReply(plain);
@@ -48,7 +49,7 @@ record ResultMasker(Masker masker) {
             ? Json.MAPPER.valueToTree(safe)
             : safe.equals(plain) ? json : Json.MAPPER.readTree(safe);
       }
-      case null, default -> value;
+      default -> value;
     };
   }
 

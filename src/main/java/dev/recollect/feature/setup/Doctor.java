@@ -258,7 +258,8 @@ public final class Doctor {
     return new Check(
         "skipped",
         Health.WARNING,
-        "%s: %s (%d)".formatted(skipped.source(), skipped.reason(), skipped.count()) + UnreadLogs.example(storage, skipped).map(log -> ", as in " + log).orElse(""),
+        "%s: %s (%d)".formatted(skipped.source(), skipped.reason(), skipped.count())
+            + UnreadLogs.example(storage, skipped).map(log -> ", as in " + log).orElse(""),
         "the rest was read; if you miss something, update Recollect and run `recollect index --reindex`");
   }
 

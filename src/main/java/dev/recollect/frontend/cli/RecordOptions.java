@@ -49,7 +49,7 @@ final class RecordOptions<Q> {
    */
   private <T> Function<Console, T> bind(Class<T> type, @Nullable RecordComponent outer) {
     RecordType<T> record = RecordType.of(type);
-    List<Function<Console, ? extends @Nullable Object>> fields = new ArrayList<>();
+    List<Function<Console, @Nullable Object>> fields = new ArrayList<>();
     record.components().forEach(field -> fields.add(bind(field, outer)));
     return console -> {
       List<@Nullable Object> values = new ArrayList<>();
@@ -58,13 +58,13 @@ final class RecordOptions<Q> {
     };
   }
 
-  private Function<Console, ? extends @Nullable Object> bind(
+  private Function<Console, @Nullable Object> bind(
       RecordComponent field, @Nullable RecordComponent outer) {
     if (field.isAnnotationPresent(NoOption.class)) {
       return _ -> valueOf(field, field.getName(), null);
     }
     if (field.getType().isRecord()) {
-      return bind(field.getType(), field);
+      return bind(field.getType(), field)::apply;
     }
     Positional positional = field.getAnnotation(Positional.class);
     if (positional == null) {
@@ -76,13 +76,11 @@ final class RecordOptions<Q> {
             field,
             positional,
             outer != null && outer.isAnnotationPresent(Positional.class) ? outer : field);
-    return console ->
-        valueOf(
-            field,
-            field.getName(),
-            argument.<@Nullable Object>getValue() instanceof Object given
-                ? textOf(given, positional.from(), console)
-                : null);
+    return console -> {
+      Object given = argument.getValue();
+      return valueOf(
+          field, field.getName(), given == null ? null : textOf(given, positional.from(), console));
+    };
   }
 
   /** Two nested records may share an option. */

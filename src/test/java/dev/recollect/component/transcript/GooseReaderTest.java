@@ -1,15 +1,15 @@
 package dev.recollect.component.transcript;
 
-import java.nio.file.Path;
-import dev.recollect.base.model.Agent;
-import java.util.Map;
-import dev.recollect.base.model.Step;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.recollect.base.model.Turn;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.recollect.component.transcript.RecordedLogs.steps;
-import static dev.recollect.component.transcript.Logs.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Step;
+import dev.recollect.base.model.Turn;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class GooseReaderTest {
   @TempDir Path home;

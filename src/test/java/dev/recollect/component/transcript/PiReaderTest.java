@@ -1,16 +1,16 @@
 package dev.recollect.component.transcript;
 
-import java.nio.file.Path;
-import java.nio.file.Files;
-import dev.recollect.base.model.Agent;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import dev.recollect.base.model.Turn;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.recollect.component.transcript.RecordedLogs.steps;
-import static dev.recollect.component.transcript.Logs.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Turn;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class PiReaderTest {
   @TempDir Path home;
@@ -22,8 +22,12 @@ final class PiReaderTest {
     String copy = Files.readString(log).replace(original.turns().getFirst().session(), "fork");
     List<Turn> forked = Logs.read(Agent.PI, Logs.write(home.resolve("fork.jsonl"), copy)).turns();
     assertThat(forked).extracting(Turn::session).containsOnly("fork");
-    assertThat(forked).extracting(Turn::id).isEqualTo(original.turns().stream().map(Turn::id).toList());
-    assertThat(original.result().titles()).extracting(SessionTitle::title).containsExactly("Mend the build");
+    assertThat(forked)
+        .extracting(Turn::id)
+        .isEqualTo(original.turns().stream().map(Turn::id).toList());
+    assertThat(original.result().titles())
+        .extracting(SessionTitle::title)
+        .containsExactly("Mend the build");
   }
 
   @Test
@@ -42,9 +46,12 @@ final class PiReaderTest {
         """;
     Logs.Read read = Logs.read(Agent.PI, Logs.write(home.resolve("s.jsonl"), log));
     assertThat(read.result().skipped()).isEmpty();
-    assertThat(read.turns()).extracting(Turn::prompt).containsExactly(null, "/skill:ship to staging");
+    assertThat(read.turns())
+        .extracting(Turn::prompt)
+        .containsExactly(null, "/skill:ship to staging");
     assertThat(steps(read.turns().getFirst())).containsExactly("FAILED 2: make");
-    assertThat(steps(read.turns().getLast())).containsExactly("UNKNOWN null: sleep 9", "FAILED 3: ship", "failure of api");
+    assertThat(steps(read.turns().getLast()))
+        .containsExactly("UNKNOWN null: sleep 9", "FAILED 3: ship", "failure of api");
     assertThat(read.turns().getLast().answer()).isEmpty();
     assertThat(read.turns().getLast().compacted()).isTrue();
   }

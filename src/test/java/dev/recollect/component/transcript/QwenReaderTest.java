@@ -1,14 +1,14 @@
 package dev.recollect.component.transcript;
 
-import java.nio.file.Path;
-import dev.recollect.base.model.Agent;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import dev.recollect.base.model.Turn;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.recollect.component.transcript.RecordedLogs.steps;
-import static dev.recollect.component.transcript.Logs.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Turn;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class QwenReaderTest {
   @TempDir Path home;
@@ -28,7 +28,9 @@ final class QwenReaderTest {
         {"type":"assistant","message":{"parts":[{"text":"Noted."}]}}
         """;
     Logs.Read read = Logs.read(Agent.QWEN, Logs.write(home.resolve("s.jsonl"), log));
-    assertThat(read.turns()).extracting(Turn::prompt).containsExactly("Ship @a.txt", "wait", "go on", null);
+    assertThat(read.turns())
+        .extracting(Turn::prompt)
+        .containsExactly("Ship @a.txt", "wait", "go on", null);
     Turn first = read.turns().getFirst();
     assertThat(steps(first)).containsExactly("UNKNOWN null: ship");
     assertThat(first.answer()).isEmpty();

@@ -1,21 +1,23 @@
 package dev.recollect.component.transcript;
 
-import java.nio.file.Path;
-import dev.recollect.component.agent.Transcripts;
-import java.nio.file.Files;
-import java.sql.Statement;
-import dev.recollect.base.model.Agent;
-import java.sql.SQLException;
-import java.sql.DriverManager;
-import dev.recollect.component.agent.LogRoots;
-import java.util.Map;
-import java.sql.Connection;
-import dev.recollect.base.model.Step;
-import java.io.IOException;
-import java.util.List;
-import dev.recollect.base.model.Turn;
-import dev.recollect.base.config.Environment;
 import static java.util.Objects.requireNonNull;
+
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Step;
+import dev.recollect.base.model.Turn;
+import dev.recollect.component.agent.LogRoots;
+import dev.recollect.component.agent.Transcripts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Logs that the real programs wrote while a scripted model mended a small project's build. Their
  * system prompts are left out, and their paths replaced.
@@ -47,7 +49,9 @@ final class RecordedLogs {
     if (agent == Agent.CLINE) {
       Logs.write(log.resolveSibling("cline.json"), text("cline.json"));
     } else if (agent == Agent.VSCODE) {
-      Logs.write(log.resolveSibling("../workspace.json").normalize(), "{\"folder\": \"file:///work/shop\"}");
+      Logs.write(
+          log.resolveSibling("../workspace.json").normalize(),
+          "{\"folder\": \"file:///work/shop\"}");
     }
     return Logs.write(log, text(LogNames.of(log)));
   }
@@ -74,8 +78,14 @@ final class RecordedLogs {
         .map(
             step ->
                 switch (step) {
-                  case Step.Command run -> "%s %s: %s".formatted(run.status(), run.exitCode(), run.command());
-                  case Step.Edit edit -> "edit %s +%d -%d".formatted(LogNames.of(Path.of(edit.path())), edit.added().size(), edit.removed().size());
+                  case Step.Command run ->
+                      "%s %s: %s".formatted(run.status(), run.exitCode(), run.command());
+                  case Step.Edit edit ->
+                      "edit %s +%d -%d"
+                          .formatted(
+                              LogNames.of(Path.of(edit.path())),
+                              edit.added().size(),
+                              edit.removed().size());
                   case Step.Failure failure -> "failure of " + failure.tool();
                 })
         .toList();

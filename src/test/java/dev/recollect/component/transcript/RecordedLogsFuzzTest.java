@@ -1,19 +1,21 @@
 package dev.recollect.component.transcript;
 
-import java.nio.file.Path;
-import dev.recollect.testing.Seeds;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import dev.recollect.base.model.Agent;
-import java.sql.SQLException;
-import java.util.Map;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.stream.Stream;
-import java.io.IOException;
-import com.code_intelligence.jazzer.junit.FuzzTest;
-import dev.recollect.base.model.Turn;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Turn;
+import dev.recollect.testing.Seeds;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
+
 final class RecordedLogsFuzzTest {
   private static final Map<Agent, String> LOGS =
       Map.of(

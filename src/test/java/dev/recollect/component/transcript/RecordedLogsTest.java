@@ -1,22 +1,23 @@
 package dev.recollect.component.transcript;
 
-import java.nio.file.Path;
-import java.nio.file.Files;
+import static dev.recollect.component.transcript.RecordedLogs.steps;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.recollect.base.model.Agent;
-import java.nio.file.StandardOpenOption;
+import dev.recollect.base.model.ItemId;
+import dev.recollect.base.model.Turn;
 import dev.recollect.component.agent.LogRoots;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.util.List;
-import dev.recollect.base.model.ItemId;
-import java.util.LinkedHashMap;
-import dev.recollect.base.model.Turn;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
-import static dev.recollect.component.transcript.RecordedLogs.steps;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The same work, as each real program logged it. */
 final class RecordedLogsTest {
@@ -29,7 +30,8 @@ final class RecordedLogsTest {
   void theWorkIsFoundAndReadWithNothingSkipped(Agent agent, String editTool) throws Exception {
     Path log = RecordedLogs.install(agent, home);
     assertThat(RecordedLogs.found(agent, home)).containsExactly(log);
-    assertThat(LogRoots.of(agent, home)).anyMatch(root -> log.startsWith(root.folder()) && !root.folder().equals(home));
+    assertThat(LogRoots.of(agent, home))
+        .anyMatch(root -> log.startsWith(root.folder()) && !root.folder().equals(home));
 
     Logs.Read read = Logs.read(agent, log);
 
@@ -37,8 +39,11 @@ final class RecordedLogsTest {
     Turn turn = read.turns().getFirst();
     assertThat(turn.prompt()).isEqualTo("Fix the build");
     // Goose did not log the words that came in one piece with a call.
- String before = agent == Agent.GOOSE ? "" : "I will look for earlier work.\n\nThe price lacks a currency.\n\n";
- assertThat(turn.answer()).isEqualTo(before + "The build passes now.");
+    String before =
+        agent == Agent.GOOSE
+            ? ""
+            : "I will look for earlier work.\n\nThe price lacks a currency.\n\n";
+    assertThat(turn.answer()).isEqualTo(before + "The build passes now.");
     assertThat(steps(turn))
         .containsExactly(
             "FAILED 2: sh build.sh",
@@ -47,7 +52,9 @@ final class RecordedLogsTest {
             "edit notes.txt +1 -0",
             "PASSED 0: " + COMMIT);
     assertThat(turn.errors().getFirst().strip()).isEqualTo("error: no currency");
-    assertThat(turn.commitsMade()).singleElement().matches(made -> made.hash() != null && made.subject().equals("Give the price a currency"));
+    assertThat(turn.commitsMade())
+        .singleElement()
+        .matches(made -> made.hash() != null && made.subject().equals("Give the price a currency"));
     assertThat(turn.place().cwd()).isEqualTo("/work/shop");
     assertThat(turn.time()).isBetween("2026-12-01T00:00:00Z", "2027-01-01T00:00:00Z");
   }
@@ -56,13 +63,21 @@ final class RecordedLogsTest {
   @EnumSource(names = {"PI", "GOOSE"})
   void aLaterPromptIsTheNextTurnOfTheConversation(Agent agent) throws Exception {
     List<Turn> turns = Logs.read(agent, RecordedLogs.install(agent, home)).turns();
-    assertThat(turns).extracting(Turn::prompt).containsExactly("Fix the build", "Which currency is it?");
+    assertThat(turns)
+        .extracting(Turn::prompt)
+        .containsExactly("Fix the build", "Which currency is it?");
     assertThat(turns.getLast().answer()).isEqualTo("It is in euros.");
     assertThat(turns.getLast().session()).isEqualTo(turns.getFirst().session());
   }
 
   @ParameterizedTest
-  @CsvSource({"PI, pi.jsonl", "QWEN, qwen.jsonl", "CLINE, cline.messages.json", "VSCODE, vscode.jsonl", "AIDER, aider.md"})
+  @CsvSource({
+    "PI, pi.jsonl",
+    "QWEN, qwen.jsonl",
+    "CLINE, cline.messages.json",
+    "VSCODE, vscode.jsonl",
+    "AIDER, aider.md"
+  })
   void aLogThatIsReadAsItGrowsGivesTheSameTurns(Agent agent, String name) throws IOException {
     String whole = RecordedLogs.text(name);
     Path log = home.resolve("cline").resolve(name);
@@ -70,7 +85,10 @@ final class RecordedLogsTest {
     String checkpoint = "";
     for (int length = 0; length < whole.length(); ) {
       // Aider writes each line at once; the others' may be met half written.
-      length = agent == Agent.AIDER ? whole.indexOf('\n', length) + 1 : Math.min(whole.length(), length + 499);
+      length =
+          agent == Agent.AIDER
+              ? whole.indexOf('\n', length) + 1
+              : Math.min(whole.length(), length + 499);
       Logs.Read read = Logs.read(agent, Logs.write(log, whole.substring(0, length)), checkpoint);
       read.turns().forEach(turn -> seen.put(turn.id(), turn));
       checkpoint = read.result().checkpoint();

@@ -1,15 +1,18 @@
 package dev.recollect.component.wiring;
 
-import dev.recollect.testing.Seeds;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Stream;
-import dev.recollect.base.error.RecollectException;
-import com.code_intelligence.jazzer.junit.FuzzTest;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.recollect.base.error.RecollectException;
+import dev.recollect.testing.Seeds;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
+
 final class YamlFuzzTest {
   static Stream<byte[]> files() {
-    return Seeds.of("a: 1\nextensions:\n  recollect:\n    cmd: b\n    args:\n    - c\n  # mine\n  other: {}\n");
+    return Seeds.of(
+        "a: 1\nextensions:\n  recollect:\n    cmd: b\n    args:\n    - c\n  # mine\n  other: {}\n");
   }
 
   @MethodSource("files")

@@ -1,11 +1,12 @@
 package dev.recollect.component.wiring;
 
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
+
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.util.Json;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,14 +27,16 @@ final class YamlTextTest {
       })
   void theServerIsAddedOnceAndLeavesNoTrace(String text) {
     String wired = SERVER.addTo(text);
-    assertThat(YamlText.extension(wired, "recollect").path("cmd").asString()).isEqualTo("C:\\Zoë's: #1\\recollect");
+    assertThat(YamlText.extension(wired, "recollect").path("cmd").asString())
+        .isEqualTo("C:\\Zoë's: #1\\recollect");
     assertThat(SERVER.addTo(wired)).isEqualTo(wired);
     assertThat(InstalledTool.RECOLLECT.takeFrom(SERVER.file(), wired, _ -> {})).isEqualTo(text);
   }
 
   @Test
   void anEntryThatGooseRewroteKeepsTheUsersChoices() {
-    String text = "extensions:\n  recollect:\n    enabled: false\n    cmd: old\n    args:\n    - mcp\n\n  other:\n    cmd: b\n";
+    String text =
+        "extensions:\n  recollect:\n    enabled: false\n    cmd: old\n    args:\n    - mcp\n\n  other:\n    cmd: b\n";
     String wired = SERVER.addTo(text);
     assertThat(wired).contains("enabled: false", "  other:\n    cmd: b\n").doesNotContain("old");
     assertThat(SERVER.addTo("extensions: {}")).startsWith("extensions:\n  recollect:\n");

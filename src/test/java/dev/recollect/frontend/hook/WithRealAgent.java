@@ -1,19 +1,19 @@
 package dev.recollect.frontend.hook;
 
-import dev.recollect.testing.TestHome;
-import java.time.Instant;
-import java.time.Duration;
-import dev.recollect.base.wire.HomeFiles;
-import dev.recollect.testing.TestRepo;
-import dev.recollect.testing.TestConversation;
-import dev.recollect.testing.Product;
-import dev.recollect.base.util.Json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.recollect.base.util.Json;
+import dev.recollect.base.wire.HomeFiles;
+import dev.recollect.testing.Product;
+import dev.recollect.testing.TestConversation;
+import dev.recollect.testing.TestHome;
+import dev.recollect.testing.TestRepo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -68,7 +68,7 @@ abstract class WithRealAgent {
         TestRepo.at(user.home().resolve("shop"))
             .write("build.sh", "echo '" + ERROR + "'; exit 3\n");
     Instant dayAgo = TestConversation.HOUR_AGO.minus(Duration.ofDays(1));
- shop.write("pool.conf", SLOW + "\n").commit("Add the pool", dayAgo);
+    shop.write("pool.conf", SLOW + "\n").commit("Add the pool", dayAgo);
     shop.write("pool.conf", FAST + "\n").commit("Give up sooner", dayAgo.plusSeconds(60));
     shop.gitAt(dayAgo.plusSeconds(120), "revert", "--no-edit", "HEAD");
     new TestConversation(user.home(), "fix", shop.root())
@@ -81,7 +81,8 @@ abstract class WithRealAgent {
         .save();
     new TestConversation(user.home(), "old", shop.root())
         .asks(WithHooks.PROBLEM)
-        .answers("The quokka exporter splits invoices at a newline. Quote the memo field in CsvWriter, and the nightly ledger reconciliation passes.")
+        .answers(
+            "The quokka exporter splits invoices at a newline. Quote the memo field in CsvWriter, and the nightly ledger reconciliation passes.")
         .save();
     // The briefing quotes the last conversation, which must not pass for the prompt's memory.
     new TestConversation(user.home(), "last", shop.root())
@@ -173,7 +174,10 @@ abstract class WithRealAgent {
   static void assertEveryHookWasHeard(List<Request> requests) {
     List<Request> own = requests.stream().filter(request -> !request.isSubagents()).toList();
     own.get(0).holdsOnce(BRIEFING, MEMORY);
-    assertThat(own.get(0).count("Search and add to the user") + own.get(0).count("recollect/SKILL.md")).as("the skill").isPositive();
+    assertThat(
+            own.get(0).count("Search and add to the user") + own.get(0).count("recollect/SKILL.md"))
+        .as("the skill")
+        .isPositive();
     assertThat(own.get(1).count(RECALLED)).as("recall, without this conversation").isPositive();
     own.get(2).holdsOnce(FIX);
     own.getLast().holdsOnce(WARNING);

@@ -49,11 +49,16 @@ final class DaemonTest extends ToyTest {
   @Test
   void daemonLeadsItsOwnSessionAndKeepsNoClientsVariables() throws IOException {
     assumeTrue(Files.isDirectory(Path.of("/proc/self")), "needs /proc");
-    product.set("GIT_DIR", "elsewhere").set("GIT_CONFIG_GLOBAL", "/mine/git").set("XDG_CONFIG_HOME", "/mine");
+    product
+        .set("GIT_DIR", "elsewhere")
+        .set("GIT_CONFIG_GLOBAL", "/mine/git")
+        .set("XDG_CONFIG_HOME", "/mine");
     long pid = startDaemon().pid();
     String stat = Files.readString(Path.of("/proc/" + pid + "/stat"));
     assertThat(stat).matches("(?s).*\\) \\S \\d+ %s %s .*".formatted(pid, pid));
-    assertThat(Files.readString(Path.of("/proc/" + pid + "/environ"))).doesNotContain("GIT_DIR").contains("GIT_CONFIG_GLOBAL=/mine/git", "XDG_CONFIG_HOME=/mine");
+    assertThat(Files.readString(Path.of("/proc/" + pid + "/environ")))
+        .doesNotContain("GIT_DIR")
+        .contains("GIT_CONFIG_GLOBAL=/mine/git", "XDG_CONFIG_HOME=/mine");
   }
 
   @Test

@@ -1,13 +1,14 @@
 package dev.recollect.component.agent.aider;
 
 import dev.recollect.base.model.Step;
+import dev.recollect.component.transcript.Edits;
 import dev.recollect.component.transcript.SearchBlocks;
 import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.util.Optional;
-import dev.recollect.component.transcript.Edits;
-import java.util.regex.Matcher;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** An answer's words, apart from the fenced blocks that were applied to files. */
 record AiderAnswer(String words, List<Step.Edit> edits) {
   private static final Pattern FENCE = Pattern.compile("(`{3,})[^`]*");
@@ -26,10 +27,18 @@ record AiderAnswer(String words, List<Step.Edit> edits) {
       int end = endOfBlock(lines, at + 1, fence.group(1));
       List<String> block = lines.subList(at + 1, end);
       String body = String.join("\n", block);
-      // The file is named above the fence, or on the first lines inside, or is that of the last block.
+      // The file is named above the fence, or on the first lines inside, or is that of the last
+      // block.
       Optional<String> above = fileIn(words.isEmpty() ? "" : words.getLast(), editedFiles);
-      Optional<String> inside = block.stream().limit(2).flatMap(line -> fileIn(line, editedFiles).stream()).findFirst();
-      file = above.or(() -> inside).orElse(words.isEmpty() || words.getLast().isBlank() || words.getLast().contains(" ") ? file : "");
+      Optional<String> inside =
+          block.stream().limit(2).flatMap(line -> fileIn(line, editedFiles).stream()).findFirst();
+      file =
+          above
+              .or(() -> inside)
+              .orElse(
+                  words.isEmpty() || words.getLast().isBlank() || words.getLast().contains(" ")
+                      ? file
+                      : "");
       List<Step.Edit> found = file.isEmpty() ? List.of() : editsIn(body, file, above.isPresent());
       if (found.isEmpty()) {
         words.addAll(lines.subList(at, Math.min(end + 1, lines.size())));
@@ -59,7 +68,9 @@ record AiderAnswer(String words, List<Step.Edit> edits) {
 
   private static Optional<String> fileIn(String line, List<String> files) {
     String name = line.replaceAll("^(?:\\+\\+\\+ (?:b/)?|[#*` ]++)|[*`:]{1,4}$", "");
-    return files.stream().filter(file -> file.replace('\\', '/').equals(name.replace('\\', '/'))).findFirst();
+    return files.stream()
+        .filter(file -> file.replace('\\', '/').equals(name.replace('\\', '/')))
+        .findFirst();
   }
 
   private static List<Step.Edit> editsIn(String body, String file, boolean namedAbove) {
@@ -67,6 +78,8 @@ record AiderAnswer(String words, List<Step.Edit> edits) {
       return List.of(Edits.ofDiff(file, Edits.hunksOf(body)));
     }
     List<Step.Edit> replacements = SearchBlocks.editsIn(body, file);
-    return replacements.isEmpty() && namedAbove ? List.of(Edits.ofReplacement(file, "", body)) : replacements;
+    return replacements.isEmpty() && namedAbove
+        ? List.of(Edits.ofReplacement(file, "", body))
+        : replacements;
   }
 }

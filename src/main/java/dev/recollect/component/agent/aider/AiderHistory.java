@@ -1,8 +1,9 @@
 package dev.recollect.component.agent.aider;
 
-import java.io.BufferedReader;
 import dev.recollect.base.util.TextFiles;
+import java.io.BufferedReader;
 import java.io.IOException;
+
 /**
  * Splits Aider's history into prompts, answers and its own notices.
  *
@@ -36,7 +37,9 @@ final class AiderHistory {
 
   static void read(BufferedReader lines, AiderTurns turns) throws IOException {
     AiderHistory history = new AiderHistory(turns);
-    for (String line = TextFiles.readLine(lines, LONGEST_PART); line != null; line = TextFiles.readLine(lines, LONGEST_PART)) {
+    for (String line = TextFiles.readLine(lines, LONGEST_PART);
+        line != null;
+        line = TextFiles.readLine(lines, LONGEST_PART)) {
       history.accept(line.endsWith("\r") ? line.substring(0, line.length() - 1) : line);
     }
     history.begin(Part.ANSWER);
@@ -64,7 +67,8 @@ final class AiderHistory {
         begin(Part.PROMPT);
       }
       add(line.substring(Math.min(line.length(), PROMPT.length())));
-    } else if ((line + " ").startsWith(NOTICE) && (isOwn || afterOwnLine || line.startsWith("> Tokens: "))) {
+    } else if ((line + " ").startsWith(NOTICE)
+        && (isOwn || afterOwnLine || line.startsWith("> Tokens: "))) {
       begin(Part.NOTICE);
       add(line.substring(1));
       noticeGoesOn = !isOwn;

@@ -1,16 +1,17 @@
 package dev.recollect.component.agent.aider;
 
 import dev.recollect.base.config.Environment;
-import dev.recollect.component.transcript.ReadResult;
-import dev.recollect.component.transcript.LogReading;
-import java.io.BufferedReader;
-import java.nio.file.Path;
-import dev.recollect.component.transcript.LogNames;
-import java.util.Optional;
-import dev.recollect.component.transcript.LogFormat;
-import java.util.List;
 import dev.recollect.base.util.TextFiles;
+import dev.recollect.component.transcript.LogFormat;
+import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.ReadResult;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
 /** A Markdown file at the top of each project, with all its conversations. */
 final class AiderLogs implements LogFormat {
   private static final String HISTORY = ".aider.chat.history.md";
@@ -20,7 +21,11 @@ final class AiderLogs implements LogFormat {
   @Override
   public List<Path> defaultFolders(Environment environment) {
     String variable = "AIDER_CHAT_HISTORY_FILE";
-    return environment.path(variable).filter(path -> environment.variable(variable).filter(path.toString()::equals).isPresent()).stream().toList();
+    return environment
+        .path(variable)
+        .filter(path -> environment.variable(variable).filter(path.toString()::equals).isPresent())
+        .stream()
+        .toList();
   }
 
   @Override
@@ -36,7 +41,8 @@ final class AiderLogs implements LogFormat {
 
   @Override
   public boolean mayHoldLogs(Path root, Path folder) {
-    return root.relativize(folder).getNameCount() <= LEVELS_SEARCHED && !LogNames.of(folder).startsWith(".");
+    return root.relativize(folder).getNameCount() <= LEVELS_SEARCHED
+        && !LogNames.of(folder).startsWith(".");
   }
 
   @Override
@@ -47,7 +53,8 @@ final class AiderLogs implements LogFormat {
   @Override
   public ReadResult read(LogReading reading) throws IOException {
     Path log = reading.path();
-    String folder = LogNames.inLowerCase(log).equals(HISTORY) ? log.resolveSibling("").toString() : null;
+    String folder =
+        LogNames.inLowerCase(log).equals(HISTORY) ? log.resolveSibling("").toString() : null;
     return reading.whole(
         turns -> {
           try (BufferedReader lines = TextFiles.open(log)) {

@@ -1,33 +1,35 @@
 package dev.recollect.component.agent.aider;
 
-import dev.recollect.component.transcript.TurnContext;
-import java.util.regex.Pattern;
-import dev.recollect.base.util.Hashes;
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.LocalDateTime;
-import dev.recollect.component.transcript.TurnCollector;
-import java.util.ArrayList;
-import java.time.ZoneId;
-import dev.recollect.component.transcript.TurnBuilder;
-import dev.recollect.component.transcript.ToolCalls;
-import dev.recollect.base.util.Texts;
-import dev.recollect.component.transcript.RecordValue;
-import java.util.regex.Matcher;
-import dev.recollect.component.transcript.InjectedText;
-import java.time.Instant;
-import dev.recollect.base.model.Turn;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import dev.recollect.base.model.Step.Status;
+import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Hashes;
+import dev.recollect.base.util.Texts;
+import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.RecordValue;
+import dev.recollect.component.transcript.ToolCalls;
+import dev.recollect.component.transcript.TurnBuilder;
+import dev.recollect.component.transcript.TurnCollector;
+import dev.recollect.component.transcript.TurnContext;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What Aider's prompts, answers and notices mean. Only a conversation's start has a time. */
 final class AiderTurns {
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
   private static final Pattern COMMAND = Pattern.compile("(?s)(?:!|/run |/test |/(?=git ))(.+)");
   private static final Pattern COMMIT = Pattern.compile("(?s)Commit ([0-9a-f]{7,40}) .*");
-  private static final Pattern OUTPUT_ADDED = Pattern.compile("Added \\d+ lines? of output to the chat\\.");
-  private static final Pattern EDIT_FAILED = Pattern.compile("# \\d+ SEARCH/REPLACE blocks? failed|UnifiedDiffNo");
+  private static final Pattern OUTPUT_ADDED =
+      Pattern.compile("Added \\d+ lines? of output to the chat\\.");
+  private static final Pattern EDIT_FAILED =
+      Pattern.compile("# \\d+ SEARCH/REPLACE blocks? failed|UnifiedDiffNo");
   private static final String APPLIED = "Applied edit to ";
   private static final String RUNNING = "Running ";
   private static final String REASONING = "thinking-content-7bbeb8e1441453ad999a0bbba8a46d4b";
@@ -55,7 +57,8 @@ final class AiderTurns {
     turnContext = null;
     prompts = 0;
     try {
-      Instant time = LocalDateTime.parse(localTime, TIME).atZone(ZoneId.systemDefault()).toInstant();
+      Instant time =
+          LocalDateTime.parse(localTime, TIME).atZone(ZoneId.systemDefault()).toInstant();
       turns.at(new RecordValue(time.toString()));
     } catch (DateTimeException _) {
       turns.skip("start without a time");
@@ -71,9 +74,11 @@ final class AiderTurns {
     }
     if (turnContext == null) {
       // The first prompt tells apart conversations of one second, also after their project moves.
-      turnContext = new TurnContext("%s-%08x".formatted(started, (int) Hashes.of(text)), null, place);
+      turnContext =
+          new TurnContext("%s-%08x".formatted(started, (int) Hashes.of(text)), null, place);
     }
-    TurnBuilder draft = turns.open("%s prompt %d".formatted(turnContext.session(), prompts++), turnContext);
+    TurnBuilder draft =
+        turns.open("%s prompt %d".formatted(turnContext.session(), prompts++), turnContext);
     Matcher command = COMMAND.matcher(text);
     runningTest = text.startsWith("/test ") ? draft.tools().newId() : null;
     if (command.matches()) {
@@ -101,7 +106,10 @@ final class AiderTurns {
     TurnBuilder draft = turns.peek();
     if (draft != null && turnContext != null) {
       List<String> edited =
-          notices.stream().filter(notice -> notice.startsWith(APPLIED)).map(notice -> notice.substring(APPLIED.length())).toList();
+          notices.stream()
+              .filter(notice -> notice.startsWith(APPLIED))
+              .map(notice -> notice.substring(APPLIED.length()))
+              .toList();
       AiderAnswer parts = AiderAnswer.of(answer, edited);
       draft.say(parts.words());
       boolean hasEdited = false;

@@ -1,14 +1,15 @@
 package dev.recollect.component.agent.cline;
 
-import dev.recollect.component.transcript.LogFormat;
-import dev.recollect.component.agent.spi.Installation;
 import dev.recollect.base.config.Environment;
-import java.util.Optional;
-import dev.recollect.component.agent.spi.SkillFolders;
-import java.util.List;
 import dev.recollect.component.agent.spi.AgentDescriptor;
+import dev.recollect.component.agent.spi.Installation;
+import dev.recollect.component.agent.spi.SkillFolders;
+import dev.recollect.component.transcript.LogFormat;
 import dev.recollect.component.wiring.ConfigFragment;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
 /** The descriptor of Cline, whose terminal program and editor extension share their settings. */
 public final class ClineAgent implements AgentDescriptor {
 
@@ -34,7 +35,8 @@ public final class ClineAgent implements AgentDescriptor {
         environment
             .path("CLINE_MCP_SETTINGS_PATH")
             .orElse(dataFolder(environment).resolve("settings/cline_mcp_settings.json"));
-    return List.of(new ConfigFragment.JsonServer(settings, "mcpServers", installation.serverEntry()));
+    return List.of(
+        new ConfigFragment.JsonServer(settings, "mcpServers", installation.serverEntry()));
   }
 
   @Override
@@ -50,6 +52,10 @@ public final class ClineAgent implements AgentDescriptor {
   static Path dataFolder(Environment environment) {
     return environment
         .path("CLINE_DATA_DIR")
-        .orElse(environment.path("CLINE_DIR").orElse(environment.userHome().resolve(".cline")).resolve("data"));
+        .orElse(
+            environment
+                .path("CLINE_DIR")
+                .orElse(environment.userHome().resolve(".cline"))
+                .resolve("data"));
   }
 }

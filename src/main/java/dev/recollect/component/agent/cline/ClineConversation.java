@@ -1,18 +1,20 @@
 package dev.recollect.component.agent.cline;
 
-import dev.recollect.component.transcript.RecordValue;
 import dev.recollect.base.model.Turn;
-import dev.recollect.component.transcript.RecordParser;
-import dev.recollect.component.transcript.TurnContext;
 import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.RecordParser;
+import dev.recollect.component.transcript.RecordValue;
+import dev.recollect.component.transcript.TurnContext;
 import java.nio.file.Path;
+
 /**
  * What a log's place, and the small files beside it, say of its conversation.
  *
  * @param isSession whether the log is a session's, and not a task's of an earlier build
  * @param start for messages that have no time
  */
-record ClineConversation(TurnContext turnContext, boolean isSession, String title, RecordValue start) {
+record ClineConversation(
+    TurnContext turnContext, boolean isSession, String title, RecordValue start) {
   private static final String SESSION_ENDING = ".messages.json";
   private static final RecordParser PARSER =
       new RecordParser(
@@ -34,9 +36,13 @@ record ClineConversation(TurnContext turnContext, boolean isSession, String titl
     RecordValue manifest = PARSER.parse(log.resolveSibling(id + ".json"));
     RecordValue details = manifest.get("metadata");
     Turn.Place place =
-        new Turn.Place(manifest.textOrNull("cwd"), details.get("git").textOrNull("branch"), null, null);
+        new Turn.Place(
+            manifest.textOrNull("cwd"), details.get("git").textOrNull("branch"), null, null);
     return new ClineConversation(
-        new TurnContext(id, owner.equals(id) ? null : owner, place), true, details.text("title"), manifest.get("started_at"));
+        new TurnContext(id, owner.equals(id) ? null : owner, place),
+        true,
+        details.text("title"),
+        manifest.get("started_at"));
   }
 
   /** Roo Code describes a task in its folder. Cline lists them all, and names each by its start. */
@@ -53,7 +59,9 @@ record ClineConversation(TurnContext turnContext, boolean isSession, String titl
     Turn.Place place = new Turn.Place(folder.isBlank() ? null : folder, null, null, null);
     String root = task.text("rootTaskId");
     return new ClineConversation(
-        root.isEmpty() || root.equals(id) ? new TurnContext(id, null, place) : new TurnContext(root, id, place),
+        root.isEmpty() || root.equals(id)
+            ? new TurnContext(id, null, place)
+            : new TurnContext(root, id, place),
         false,
         "",
         PARSER.parse(id));

@@ -1,10 +1,11 @@
 package dev.recollect.component.agent.cline;
 
-import java.util.regex.Pattern;
+import dev.recollect.base.util.Texts;
 import dev.recollect.component.transcript.InjectedText;
 import java.util.Optional;
-import dev.recollect.base.util.Texts;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Finds a person's words in a message to the model, most of which the program wrote. */
 final class ClineInput {
   private static final Pattern OPENING =
@@ -29,7 +30,8 @@ final class ClineInput {
     }
     String command = Texts.between(opening.group(), "slash=\"", "\"");
     String words = InjectedText.without(text.substring(opening.end(), end), "mode_notice");
-    return InjectedText.withoutRecalled(command.isEmpty() ? words : "/" + command + " " + words).strip();
+    return InjectedText.withoutRecalled(command.isEmpty() ? words : "/" + command + " " + words)
+        .strip();
   }
 
   /** Whether the text is a prompt even where a tool's result was due. */

@@ -1,11 +1,12 @@
 package dev.recollect.component.agent.cline;
 
-import java.util.stream.Stream;
+import dev.recollect.base.config.Environment;
 import dev.recollect.component.transcript.LogFormat;
 import java.nio.file.Files;
-import dev.recollect.base.config.Environment;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A folder for each session, and the tasks of earlier builds. */
 final class ClineLogs extends TaskLogs {
 
@@ -17,7 +18,9 @@ final class ClineLogs extends TaskLogs {
   public List<Path> defaultFolders(Environment environment) {
     Path data = ClineAgent.dataFolder(environment);
     return Stream.concat(
-            Stream.of(environment.path("CLINE_SESSION_DATA_DIR").orElse(data.resolve("sessions")), data.resolve("tasks")),
+            Stream.of(
+                environment.path("CLINE_SESSION_DATA_DIR").orElse(data.resolve("sessions")),
+                data.resolve("tasks")),
             super.defaultFolders(environment).stream())
         .toList();
   }

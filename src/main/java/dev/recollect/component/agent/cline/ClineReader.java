@@ -1,22 +1,23 @@
 package dev.recollect.component.agent.cline;
 
-import java.util.Map;
-import dev.recollect.component.transcript.RecordParser;
-import java.util.List;
-import dev.recollect.base.util.Hashes;
-import java.util.HashMap;
-import dev.recollect.component.transcript.TurnCollector;
 import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Hashes;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.LogReader;
+import dev.recollect.component.transcript.RecordParser;
 import dev.recollect.component.transcript.RecordValue;
 import dev.recollect.component.transcript.TurnBuilder;
-import java.util.Optional;
-import java.util.Objects;
+import dev.recollect.component.transcript.TurnCollector;
 import dev.recollect.component.transcript.TurnContext;
-import dev.recollect.component.transcript.LogReader;
-import dev.recollect.component.transcript.InjectedText;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the messages of Cline's sessions, and of the tasks of Cline, Roo Code and Kilo Code. */
 final class ClineReader implements LogReader {
   static final RecordParser PARSER =
@@ -28,7 +29,8 @@ final class ClineReader implements LogReader {
           status feedback summary question response server_name tool_name
           """);
 
-  private static final List<String> NOTICES = List.of("[", "Warning: this is a legacy conversation");
+  private static final List<String> NOTICES =
+      List.of("[", "Warning: this is a legacy conversation");
 
   private final TurnCollector turns;
   private final boolean isSession;
@@ -97,17 +99,24 @@ final class ClineReader implements LogReader {
     for (RecordValue block : message.get("content").items()) {
       String text = block.joinedText();
       if (block.text("type").equals("tool_result")) {
-        prompts.add(result(block.text("tool_use_id"), block.get("content"), block.get("is_error").isTrue()));
+        prompts.add(
+            result(
+                block.text("tool_use_id"), block.get("content"), block.get("is_error").isTrue()));
       } else if (ClineInput.describesSurroundings(text)) {
         if (turnContext.place().cwd() == null) {
-          Turn.Place place = new Turn.Place(ClineInput.folderIn(text).orElse(null), null, null, null);
+          Turn.Place place =
+              new Turn.Place(ClineInput.folderIn(text).orElse(null), null, null, null);
           turnContext = new TurnContext(turnContext.session(), turnContext.subagent(), place);
         }
       } else if (!text.isEmpty()) {
         texts.add(text);
       }
     }
-    boolean holdsResult = writtenCall != null && !texts.isEmpty() && texts.getFirst().startsWith("[") && !ClineInput.interrupts(texts.getFirst());
+    boolean holdsResult =
+        writtenCall != null
+            && !texts.isEmpty()
+            && texts.getFirst().startsWith("[")
+            && !ClineInput.interrupts(texts.getFirst());
     if (writtenCall != null && holdsResult) {
       List<String> output = texts.stream().takeWhile(text -> !ClineInput.interrupts(text)).toList();
       prompts.add(result(writtenCall, new RecordValue(String.join("\n", output)), false));
@@ -145,7 +154,11 @@ final class ClineReader implements LogReader {
     if (text.contains("<user_input ") && message.get("ts").exists() && message.get("id").exists()) {
       return message.text("id") + " " + message.get("ts").id();
     }
-    String prompt = "prompt %016x".formatted(Hashes.of(turnContext.session(), Objects.toString(turnContext.subagent(), ""), typed));
+    String prompt =
+        "prompt %016x"
+            .formatted(
+                Hashes.of(
+                    turnContext.session(), Objects.toString(turnContext.subagent(), ""), typed));
     return prompt + " " + timesAsked.merge(prompt, 1, Integer::sum);
   }
 }

@@ -1,14 +1,15 @@
 package dev.recollect.component.agent.cline;
 
-import dev.recollect.component.transcript.LogFormat;
-import dev.recollect.component.transcript.ReadResult;
-import java.io.IOException;
 import dev.recollect.base.config.Environment;
 import dev.recollect.component.agent.spi.EditorFolders;
-import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.LogFormat;
 import dev.recollect.component.transcript.LogNames;
-import java.util.List;
+import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.ReadResult;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+
 /** An editor extension's folder for each task, which holds the messages that its model was sent. */
 public class TaskLogs implements LogFormat {
   private final String extension;
@@ -20,7 +21,9 @@ public class TaskLogs implements LogFormat {
 
   /** The extension's own folder in each editor, whether or not it exists. */
   public final List<Path> storageFolders(Environment environment) {
-    return EditorFolders.ofVsCodeAnd(environment, "Cursor", "Windsurf").stream().map(this::storageIn).toList();
+    return EditorFolders.ofVsCodeAnd(environment, "Cursor", "Windsurf").stream()
+        .map(this::storageIn)
+        .toList();
   }
 
   public final Path storageIn(Path userFolder) {

@@ -1,13 +1,14 @@
 package dev.recollect.component.agent.cline;
 
-import dev.recollect.component.transcript.RecordValue;
-import java.util.Map;
-import java.util.regex.Pattern;
 import dev.recollect.component.transcript.InjectedText;
-import java.util.Optional;
-import java.util.List;
-import java.util.regex.Matcher;
+import dev.recollect.component.transcript.RecordValue;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** A tool call that the model wrote into its answer as elements, as it did in earlier builds. */
 record WrittenCall(String wordsBefore, String tool, RecordValue arguments) {
   private static final Pattern OPENING =
@@ -19,7 +20,17 @@ record WrittenCall(String wordsBefore, String tool, RecordValue arguments) {
               + "|access_mcp_resource|load_mcp_documentation|fetch_instructions|new_task|switch_mode"
               + "|update_todo_list|summarize_task|condense)>");
   private static final List<String> PARAMETERS =
-      List.of("command", "path", "content", "diff", "input", "result", "question", "response", "server_name", "tool_name");
+      List.of(
+          "command",
+          "path",
+          "content",
+          "diff",
+          "input",
+          "result",
+          "question",
+          "response",
+          "server_name",
+          "tool_name");
 
   /** Only the first call of an answer was ever run. */
   static Optional<WrittenCall> in(String answer) {
@@ -32,6 +43,8 @@ record WrittenCall(String wordsBefore, String tool, RecordValue arguments) {
     PARAMETERS.stream()
         .filter(name -> body.contains("<" + name + ">"))
         .forEach(name -> arguments.put(name, new RecordValue(InjectedText.inside(body, name))));
-    return Optional.of(new WrittenCall(answer.substring(0, opening.start()), opening.group(1), new RecordValue(arguments)));
+    return Optional.of(
+        new WrittenCall(
+            answer.substring(0, opening.start()), opening.group(1), new RecordValue(arguments)));
   }
 }

@@ -1,16 +1,17 @@
 package dev.recollect.component.agent.goose;
 
+import dev.recollect.base.config.Environment;
+import dev.recollect.base.util.Json;
+import dev.recollect.component.agent.spi.AgentDescriptor;
+import dev.recollect.component.agent.spi.Installation;
 import dev.recollect.component.agent.spi.SkillFolders;
+import dev.recollect.component.transcript.LogFormat;
+import dev.recollect.component.wiring.ConfigFragment;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import dev.recollect.component.agent.spi.Installation;
-import dev.recollect.component.transcript.LogFormat;
-import java.nio.file.Path;
-import dev.recollect.component.agent.spi.AgentDescriptor;
-import dev.recollect.component.wiring.ConfigFragment;
-import dev.recollect.base.config.Environment;
 import tools.jackson.databind.node.ObjectNode;
-import dev.recollect.base.util.Json;
+
 /** The descriptor of Goose. */
 public final class GooseAgent implements AgentDescriptor {
   private static final int TIMEOUT_SECONDS = 300;
@@ -36,7 +37,10 @@ public final class GooseAgent implements AgentDescriptor {
             .put("description", "Memory of earlier conversations, code and findings")
             .put("timeout", TIMEOUT_SECONDS);
     ObjectNode launch =
-        Json.MAPPER.createObjectNode().put("type", "stdio").put("cmd", installation.serverCommand());
+        Json.MAPPER
+            .createObjectNode()
+            .put("type", "stdio")
+            .put("cmd", installation.serverCommand());
     installation.serverArguments().forEach(launch.putArray("args")::add);
     installation.variables().forEach(launch.putObject("envs")::put);
     Path settings = settingsFolder(installation.environment()).orElseThrow().resolve("config.yaml");
@@ -59,6 +63,10 @@ public final class GooseAgent implements AgentDescriptor {
         .path("GOOSE_PATH_ROOT")
         .or(() -> environment.path("APPDATA").map(base -> base.resolve("Block/goose")))
         .map(root -> root.resolve(kind))
-        .orElse(environment.path(variable).orElse(environment.userHome().resolve(inHome)).resolve("goose"));
+        .orElse(
+            environment
+                .path(variable)
+                .orElse(environment.userHome().resolve(inHome))
+                .resolve("goose"));
   }
 }

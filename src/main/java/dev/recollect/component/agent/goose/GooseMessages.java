@@ -1,20 +1,20 @@
 package dev.recollect.component.agent.goose;
 
+import dev.recollect.base.model.Step.Status;
+import dev.recollect.component.transcript.Edits;
 import dev.recollect.component.transcript.ExitNotice;
+import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.RecordParser;
+import dev.recollect.component.transcript.RecordValue;
 import dev.recollect.component.transcript.ToolCalls;
+import dev.recollect.component.transcript.TurnBuilder;
+import dev.recollect.component.transcript.TurnCollector;
+import dev.recollect.component.transcript.TurnContext;
 import java.util.List;
 import java.util.Optional;
-import dev.recollect.component.transcript.TurnBuilder;
-import dev.recollect.component.transcript.RecordParser;
-import dev.recollect.component.transcript.TurnContext;
-import dev.recollect.component.transcript.TurnCollector;
-import dev.recollect.component.transcript.RecordValue;
-import dev.recollect.component.transcript.LogReading;
-import dev.recollect.component.transcript.InjectedText;
 import java.util.Set;
 import java.util.stream.Collectors;
-import dev.recollect.component.transcript.Edits;
-import dev.recollect.base.model.Step.Status;
 
 /** What the messages of one Goose session mean. */
 final class GooseMessages {
@@ -76,7 +76,8 @@ final class GooseMessages {
       String type = block.text("type");
       switch (type) {
         case "text" -> draft.say(role.equals("assistant") ? block.text("text") : "");
-        case "toolRequest" -> start(draft.tools(), block.text("id"), block.get("toolCall").get("value"));
+        case "toolRequest" ->
+            start(draft.tools(), block.text("id"), block.get("toolCall").get("value"));
         case "toolResponse" -> finish(draft.tools(), block.text("id"), block.get("toolResult"));
         case "error" -> draft.tools().fail(draft.tools().newId(), "api", block.text("message"));
         default -> {
@@ -113,12 +114,17 @@ final class GooseMessages {
     String name = call.text("name").replaceFirst("^developer__", "");
     RecordValue arguments = call.get("arguments");
     RecordValue after =
-        arguments.get("after").or(arguments.get("content")).or(arguments.get("new_str")).or(arguments.get("file_text"));
+        arguments
+            .get("after")
+            .or(arguments.get("content"))
+            .or(arguments.get("new_str"))
+            .or(arguments.get("file_text"));
     if (name.equals("shell")) {
       tools.startCommand(id, arguments.text("command"));
     } else if (Set.of("edit", "write", "text_editor").contains(name) && after.exists()) {
       String before = arguments.get("before").or(arguments.get("old_str")).text();
-      tools.startEdits(id, name, List.of(Edits.ofReplacement(arguments.text("path"), before, after.text())));
+      tools.startEdits(
+          id, name, List.of(Edits.ofReplacement(arguments.text("path"), before, after.text())));
     } else {
       tools.startOther(id, name);
     }

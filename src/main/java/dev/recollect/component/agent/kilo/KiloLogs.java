@@ -1,17 +1,18 @@
 package dev.recollect.component.agent.kilo;
 
-import java.util.stream.Stream;
+import dev.recollect.base.config.Environment;
 import dev.recollect.component.agent.cline.TaskLogs;
+import dev.recollect.component.agent.opencode.OpenCodeDatabase;
+import dev.recollect.component.transcript.ForeignDatabase;
+import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.LogReading;
 import dev.recollect.component.transcript.ReadResult;
 import java.io.IOException;
 import java.nio.file.Files;
-import dev.recollect.component.transcript.ForeignDatabase;
-import dev.recollect.base.config.Environment;
-import dev.recollect.component.transcript.LogNames;
-import dev.recollect.component.transcript.LogReading;
-import java.util.List;
-import dev.recollect.component.agent.opencode.OpenCodeDatabase;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A database like OpenCode's, and the tasks of earlier builds, which are like Cline's. */
 final class KiloLogs extends TaskLogs {
 
@@ -21,8 +22,11 @@ final class KiloLogs extends TaskLogs {
 
   @Override
   public List<Path> defaultFolders(Environment environment) {
-    Path data = environment.path("XDG_DATA_HOME").orElse(environment.userHome().resolve(".local/share"));
-    return Stream.concat(Stream.of(data.resolve("kilo")), super.defaultFolders(environment).stream()).toList();
+    Path data =
+        environment.path("XDG_DATA_HOME").orElse(environment.userHome().resolve(".local/share"));
+    return Stream.concat(
+            Stream.of(data.resolve("kilo")), super.defaultFolders(environment).stream())
+        .toList();
   }
 
   @Override

@@ -1,15 +1,16 @@
 package dev.recollect.component.agent.pi;
 
-import java.util.Optional;
+import dev.recollect.base.config.Environment;
+import dev.recollect.component.agent.spi.AgentDescriptor;
 import dev.recollect.component.agent.spi.Installation;
+import dev.recollect.component.agent.spi.SkillFolders;
+import dev.recollect.component.transcript.LogFormat;
 import dev.recollect.component.wiring.ConfigFragment;
 import java.nio.file.Path;
-import dev.recollect.component.agent.spi.AgentDescriptor;
-import tools.jackson.databind.node.ObjectNode;
-import dev.recollect.component.transcript.LogFormat;
-import dev.recollect.base.config.Environment;
 import java.util.List;
-import dev.recollect.component.agent.spi.SkillFolders;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
 /** The descriptor of pi. */
 public final class PiAgent implements AgentDescriptor {
 

@@ -1,13 +1,14 @@
 package dev.recollect.component.agent.pi;
 
-import dev.recollect.component.transcript.LogNames;
-import java.nio.file.Path;
-import dev.recollect.component.transcript.ReadResult;
-import dev.recollect.component.transcript.LogReading;
-import dev.recollect.component.transcript.LogFormat;
 import dev.recollect.base.config.Environment;
+import dev.recollect.component.transcript.LogFormat;
+import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.ReadResult;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+
 /** A folder for each working folder, with a file of JSON Lines for each conversation. */
 final class PiLogs implements LogFormat {
 

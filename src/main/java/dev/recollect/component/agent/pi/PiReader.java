@@ -1,24 +1,25 @@
 package dev.recollect.component.agent.pi;
 
-import dev.recollect.component.transcript.RecordParser;
-import java.util.Optional;
-import dev.recollect.component.transcript.Edits;
-import java.nio.file.Path;
-import dev.recollect.component.transcript.ExitNotice;
-import dev.recollect.component.transcript.TurnCollector;
-import dev.recollect.component.transcript.TurnBuilder;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.base.model.Step.Status;
 import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Texts;
-import dev.recollect.component.transcript.LogNames;
-import dev.recollect.component.transcript.TurnContext;
-import dev.recollect.component.transcript.ToolCalls;
-import java.util.Set;
-import dev.recollect.component.transcript.LogReader;
+import dev.recollect.component.transcript.Edits;
+import dev.recollect.component.transcript.ExitNotice;
 import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.LogReader;
+import dev.recollect.component.transcript.RecordParser;
 import dev.recollect.component.transcript.RecordValue;
+import dev.recollect.component.transcript.ToolCalls;
+import dev.recollect.component.transcript.TurnBuilder;
+import dev.recollect.component.transcript.TurnCollector;
+import dev.recollect.component.transcript.TurnContext;
+import java.nio.file.Path;
 import java.util.List;
-import dev.recollect.base.model.Step.Status;
+import java.util.Optional;
+import java.util.Set;
 
 /** Reads pi's entries in the order of the file, so that branches which were left are kept too. */
 final class PiReader implements LogReader {
@@ -117,10 +118,16 @@ final class PiReader implements LogReader {
   private static String typedIn(RecordValue content) {
     String text = InjectedText.withoutRecalled(content.joinedText()).strip();
     if (text.startsWith(SKILL)) {
-      return ("/skill:" + Texts.between(text, SKILL, "\"") + " " + InjectedText.without(text, "skill").strip()).strip();
+      return ("/skill:"
+              + Texts.between(text, SKILL, "\"")
+              + " "
+              + InjectedText.without(text, "skill").strip())
+          .strip();
     }
-    String typed = text.startsWith("<file name=\"") ? InjectedText.without(text, "file").strip() : text;
-    return typed.isEmpty() && content.items().stream().anyMatch(block -> block.text("type").equals("image"))
+    String typed =
+        text.startsWith("<file name=\"") ? InjectedText.without(text, "file").strip() : text;
+    return typed.isEmpty()
+            && content.items().stream().anyMatch(block -> block.text("type").equals("image"))
         ? "[Image]"
         : typed;
   }
@@ -168,7 +175,8 @@ final class PiReader implements LogReader {
         finish(tools, id, call.text("status").equals("error"), call.get("error"));
       }
     }
-    finish(tools, message.text("toolCallId"), message.get("isError").isTrue(), message.get("content"));
+    finish(
+        tools, message.text("toolCallId"), message.get("isError").isTrue(), message.get("content"));
   }
 
   private static void finish(ToolCalls tools, String id, boolean failed, RecordValue output) {
@@ -178,6 +186,7 @@ final class PiReader implements LogReader {
     }
     ExitNotice notice = ExitNotice.in(output.joinedText());
     boolean interrupted = INTERRUPTIONS.stream().anyMatch(notice.output()::endsWith);
-    tools.finish(id, interrupted ? Status.UNKNOWN : Status.FAILED, notice.exitCode(), notice::output);
+    tools.finish(
+        id, interrupted ? Status.UNKNOWN : Status.FAILED, notice.exitCode(), notice::output);
   }
 }

@@ -1,15 +1,16 @@
 package dev.recollect.component.agent.qwen;
 
 import dev.recollect.base.config.Environment;
-import dev.recollect.component.transcript.ReadResult;
-import java.nio.file.Path;
-import java.io.IOException;
 import dev.recollect.component.transcript.LogFormat;
-import java.util.List;
-import java.util.regex.Pattern;
-import dev.recollect.component.transcript.LogReading;
 import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.ReadResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+
 /** A folder for each project, with conversations in {@code chats} and {@code subagents}. */
 final class QwenLogs implements LogFormat {
 
@@ -21,7 +22,10 @@ final class QwenLogs implements LogFormat {
   @Override
   public List<Path> defaultFolders(Environment environment) {
     return List.of(
-        environment.path("QWEN_RUNTIME_DIR").orElse(QwenAgent.folder(environment)).resolve("projects"));
+        environment
+            .path("QWEN_RUNTIME_DIR")
+            .orElse(QwenAgent.folder(environment))
+            .resolve("projects"));
   }
 
   @Override
@@ -34,7 +38,8 @@ final class QwenLogs implements LogFormat {
     Path folder = file.resolveSibling("");
     return NAME.matcher(LogNames.inLowerCase(file)).matches()
         && (FOLDERS.contains(LogNames.of(folder))
-            || (folder.resolveSibling("").endsWith("subagents") && LogNames.of(file).startsWith("agent-")));
+            || (folder.resolveSibling("").endsWith("subagents")
+                && LogNames.of(file).startsWith("agent-")));
   }
 
   @Override

@@ -1,24 +1,25 @@
 package dev.recollect.component.agent.qwen;
 
-import dev.recollect.component.transcript.RecordParser;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.recollect.base.model.Step;
+import dev.recollect.base.model.Step.Status;
+import dev.recollect.base.model.Turn;
+import dev.recollect.component.agent.gemini.GeminiReport;
 import dev.recollect.component.transcript.Edits;
-import dev.recollect.component.transcript.TurnContext;
-import java.nio.file.Path;
+import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.LogNames;
+import dev.recollect.component.transcript.LogReader;
+import dev.recollect.component.transcript.RecordParser;
+import dev.recollect.component.transcript.RecordValue;
+import dev.recollect.component.transcript.ToolCalls;
 import dev.recollect.component.transcript.TurnBuilder;
 import dev.recollect.component.transcript.TurnCollector;
-import dev.recollect.base.model.Turn;
-import java.util.Set;
-import java.util.Optional;
-import static java.util.Objects.requireNonNullElse;
-import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.TurnContext;
+import java.nio.file.Path;
 import java.util.List;
-import dev.recollect.component.agent.gemini.GeminiReport;
-import dev.recollect.base.model.Step;
-import dev.recollect.component.transcript.LogNames;
-import dev.recollect.component.transcript.RecordValue;
-import dev.recollect.component.transcript.LogReader;
-import dev.recollect.component.transcript.ToolCalls;
-import dev.recollect.base.model.Step.Status;
+import java.util.Optional;
+import java.util.Set;
 
 /** Reads Qwen Code's records. Each says where it was written, and holds parts as Gemini's do. */
 final class QwenReader implements LogReader {
@@ -92,13 +93,15 @@ final class QwenReader implements LogReader {
     }
     RecordValue parts = record.get("message").get("parts");
     String text =
-        requireNonNullElse(record.get("systemPayload").textOrNull("displayText"), parts.joinedText());
+        requireNonNullElse(
+            record.get("systemPayload").textOrNull("displayText"), parts.joinedText());
     int files = text.indexOf(ATTACHED_FILES);
     String typed =
         InjectedText.withoutRecalled(
                 InjectedText.without(files < 0 ? text : text.substring(0, files), HOOK_CONTEXT))
             .strip();
-    return typed.isEmpty() && parts.items().stream().anyMatch(part -> part.get("inlineData").exists())
+    return typed.isEmpty()
+            && parts.items().stream().anyMatch(part -> part.get("inlineData").exists())
         ? "[Image]"
         : typed;
   }
@@ -116,7 +119,8 @@ final class QwenReader implements LogReader {
       case "run_shell_command" -> draft.tools().startCommand(id, arguments.text("command"));
       case "edit", "replace", "write_file" -> {
         String after = arguments.get("new_string").or(arguments.get("content")).text();
-        Step.Edit edit = Edits.ofReplacement(arguments.text("file_path"), arguments.text("old_string"), after);
+        Step.Edit edit =
+            Edits.ofReplacement(arguments.text("file_path"), arguments.text("old_string"), after);
         draft.tools().startEdits(id, name, List.of(edit));
       }
       default -> draft.tools().startOther(id, name);
@@ -128,7 +132,8 @@ final class QwenReader implements LogReader {
     String id = reply.text("id");
     RecordValue error = reply.get("response").get("error");
     RecordValue text = error.or(reply.get("response").get("output"));
-    if (outcome.text("status").equals("cancelled") || outcome.text("errorType").equals("execution_denied")) {
+    if (outcome.text("status").equals("cancelled")
+        || outcome.text("errorType").equals("execution_denied")) {
       tools.finish(id, Status.UNKNOWN, null, () -> "");
     } else if (tools.isCommand(id) && text.text().startsWith("Command: ")) {
       GeminiReport report = GeminiReport.of(text.text());

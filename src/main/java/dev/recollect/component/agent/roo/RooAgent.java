@@ -1,14 +1,15 @@
 package dev.recollect.component.agent.roo;
 
-import dev.recollect.component.agent.cline.TaskLogs;
-import dev.recollect.component.agent.spi.Installation;
-import java.nio.file.Files;
 import dev.recollect.base.config.Environment;
-import dev.recollect.component.agent.spi.EditorFolders;
-import java.util.List;
+import dev.recollect.component.agent.cline.TaskLogs;
 import dev.recollect.component.agent.spi.AgentDescriptor;
+import dev.recollect.component.agent.spi.EditorFolders;
+import dev.recollect.component.agent.spi.Installation;
 import dev.recollect.component.wiring.ConfigFragment;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+
 /** The descriptor of Roo Code, an editor extension. */
 public final class RooAgent implements AgentDescriptor {
 
@@ -21,11 +22,18 @@ public final class RooAgent implements AgentDescriptor {
   @Override
   public List<ConfigFragment> wiring(Installation installation) {
     Environment environment = installation.environment();
-    List<Path> present = logs().storageFolders(environment).stream().filter(Files::isDirectory).toList();
-    return (present.isEmpty() ? List.of(logs().storageIn(EditorFolders.current(environment, "Code"))) : present)
+    List<Path> present =
+        logs().storageFolders(environment).stream().filter(Files::isDirectory).toList();
+    return (present.isEmpty()
+            ? List.of(logs().storageIn(EditorFolders.current(environment, "Code")))
+            : present)
         .stream()
-        .<ConfigFragment>map(
-            folder -> new ConfigFragment.JsonServer(folder.resolve("settings/mcp_settings.json"), "mcpServers", installation.serverEntry()))
-        .toList();
+            .<ConfigFragment>map(
+                folder ->
+                    new ConfigFragment.JsonServer(
+                        folder.resolve("settings/mcp_settings.json"),
+                        "mcpServers",
+                        installation.serverEntry()))
+            .toList();
   }
 }

@@ -1,24 +1,25 @@
 package dev.recollect.component.agent.vscode;
 
-import dev.recollect.component.transcript.InjectedText;
 import static java.util.Objects.requireNonNullElse;
-import java.util.stream.Collectors;
-import dev.recollect.component.transcript.Edits;
-import dev.recollect.component.transcript.Timestamps;
-import java.util.List;
-import dev.recollect.base.model.Turn;
-import dev.recollect.component.transcript.TurnContext;
-import dev.recollect.component.transcript.TurnBuilder;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.recollect.component.transcript.TurnCollector;
-import dev.recollect.component.transcript.RecordValue;
-import dev.recollect.component.transcript.ToolCalls;
+
 import dev.recollect.base.model.Step.Status;
+import dev.recollect.base.model.Turn;
+import dev.recollect.component.transcript.Edits;
+import dev.recollect.component.transcript.InjectedText;
+import dev.recollect.component.transcript.RecordValue;
+import dev.recollect.component.transcript.Timestamps;
+import dev.recollect.component.transcript.ToolCalls;
+import dev.recollect.component.transcript.TurnBuilder;
+import dev.recollect.component.transcript.TurnCollector;
+import dev.recollect.component.transcript.TurnContext;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What one request of a chat means. Its response is the list of all that the editor showed, and most
- * kinds of part, such as buttons and progress, say nothing to keep.
+ * What one request of a chat means. Its response is the list of all that the editor showed, and
+ * most kinds of part, such as buttons and progress, say nothing to keep.
  */
 final class VsCodeChat {
   private static final String FENCE = "```";
@@ -39,7 +40,8 @@ final class VsCodeChat {
 
   static void read(RecordValue chat, String name, @Nullable String folder, TurnCollector turns) {
     String session = requireNonNullElse(chat.textOrNull("sessionId"), name);
-    TurnContext turnContext = new TurnContext(session, null, new Turn.Place(folder, null, null, null));
+    TurnContext turnContext =
+        new TurnContext(session, null, new Turn.Place(folder, null, null, null));
     turns.title(session, chat.text("customTitle"));
     turns.at(chat.get("creationDate"));
     for (RecordValue request : chat.get("requests").items()) {
@@ -53,7 +55,9 @@ final class VsCodeChat {
       request.get("response").items().forEach(response::accept);
       response.sayWords(false);
       RecordValue error = request.get("result").get("errorDetails");
-      if (error.exists() && !error.text("code").equals("canceled") && !error.text("message").equals("Canceled")) {
+      if (error.exists()
+          && !error.text("code").equals("canceled")
+          && !error.text("message").equals("Canceled")) {
         draft.tools().fail(draft.tools().newId(), "api", error.text("message"));
       }
       draft.touch(Timestamps.of(request.get("modelState").get("completedAt")));
@@ -73,7 +77,10 @@ final class VsCodeChat {
         RecordValue target = part.get("inlineReference");
         String path = target.get("uri").or(target).text("path");
         String name = part.get("name").or(target.get("name")).text();
-        words.append('`').append(name.isEmpty() ? path.substring(path.lastIndexOf('/') + 1) : name).append('`');
+        words
+            .append('`')
+            .append(name.isEmpty() ? path.substring(path.lastIndexOf('/') + 1) : name)
+            .append('`');
       }
       case "textEditGroup", "notebookEditGroup" -> edit(part);
       case "toolInvocationSerialized" -> tool(part);
@@ -96,7 +103,9 @@ final class VsCodeChat {
   private void edit(RecordValue group) {
     sayWords(true);
     String written =
-        group.get("edits").items().stream().flatMap(batch -> batch.texts().stream()).collect(Collectors.joining("\n"));
+        group.get("edits").items().stream()
+            .flatMap(batch -> batch.texts().stream())
+            .collect(Collectors.joining("\n"));
     String id = draft.tools().newId();
     String path = localPath(group.get("uri").text("path"));
     draft.tools().startEdits(id, "edit", List.of(Edits.ofReplacement(path, "", written)));
@@ -112,13 +121,21 @@ final class VsCodeChat {
     if (details.text("kind").equals("terminal")) {
       RecordValue line = details.get("commandLine");
       Integer exitCode = details.get("terminalCommandState").get("exitCode").integer();
-      tools.startCommand(id, line.get("userEdited").or(line.get("original")).or(details.get("command")).text());
-      tools.finish(id, ToolCalls.statusOf(exitCode), exitCode, () -> details.get("terminalCommandOutput").text("text"));
+      tools.startCommand(
+          id, line.get("userEdited").or(line.get("original")).or(details.get("command")).text());
+      tools.finish(
+          id,
+          ToolCalls.statusOf(exitCode),
+          exitCode,
+          () -> details.get("terminalCommandOutput").text("text"));
     } else if (details.text("kind").equals("subagent")) {
       draft.report(details.text("result"));
-    } else if (result.get("isError").isTrue() && !REFUSALS.contains(call.get("isConfirmed").get("type").id())) {
+    } else if (result.get("isError").isTrue()
+        && !REFUSALS.contains(call.get("isConfirmed").get("type").id())) {
       String message =
-          result.get("output").items().stream().map(one -> one.get("value").or(one).text()).collect(Collectors.joining("\n"));
+          result.get("output").items().stream()
+              .map(one -> one.get("value").or(one).text())
+              .collect(Collectors.joining("\n"));
       tools.fail(id, call.text("toolId"), message);
     }
   }

@@ -1,19 +1,21 @@
 package dev.recollect.component.agent.vscode;
 
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
-import java.util.function.UnaryOperator;
+
 import dev.recollect.component.transcript.LogReader;
-import dev.recollect.component.transcript.TurnCollector;
-import dev.recollect.component.transcript.RecordValue;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import dev.recollect.component.transcript.RecordParser;
+import dev.recollect.component.transcript.RecordValue;
+import dev.recollect.component.transcript.TurnCollector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
- * Rebuilds a chat from its file, which is the chat as one JSON object, or in later builds a journal:
- * a first state, and then a line for each change to a part of it.
+ * Rebuilds a chat from its file, which is the chat as one JSON object, or in later builds a
+ * journal: a first state, and then a line for each change to a part of it.
  */
 final class VsCodeJournal implements LogReader {
   private static final RecordParser PARSER =
@@ -23,7 +25,7 @@ final class VsCodeJournal implements LogReader {
           confirmation isSystemInitiated response result errorDetails code modelState completedAt value
           content inlineReference name uri path edits toolId isConfirmed type resultDetails isError
           output toolSpecificData command commandLine original userEdited
-          terminalCommandState exitCode terminalCommandOutput 
+          terminalCommandState exitCode terminalCommandOutput
           """);
 
   private static final int FIRST_STATE = 0;
@@ -76,7 +78,8 @@ final class VsCodeJournal implements LogReader {
               list ->
                   new RecordValue(
                       Stream.concat(
-                              list.items().stream().limit(kept == null ? Long.MAX_VALUE : Math.max(0, kept)),
+                              list.items().stream()
+                                  .limit(kept == null ? Long.MAX_VALUE : Math.max(0, kept)),
                               value.items().stream())
                           .toList()));
       default -> turns.skipUnknown("");
@@ -90,7 +93,8 @@ final class VsCodeJournal implements LogReader {
   }
 
   /** A path into a part that was not kept changes nothing. */
-  private static RecordValue changed(RecordValue part, List<RecordValue> path, UnaryOperator<RecordValue> change) {
+  private static RecordValue changed(
+      RecordValue part, List<RecordValue> path, UnaryOperator<RecordValue> change) {
     if (path.isEmpty()) {
       return change.apply(part);
     }
@@ -121,7 +125,8 @@ final class VsCodeJournal implements LogReader {
     return value.isText() ? new RecordValue(value.text()) : value;
   }
 
-  private static Map<String, RecordValue> fieldsOf(RecordValue object, UnaryOperator<RecordValue> copy) {
+  private static Map<String, RecordValue> fieldsOf(
+      RecordValue object, UnaryOperator<RecordValue> copy) {
     Map<String, RecordValue> fields = new HashMap<>();
     object.keys().forEach(key -> fields.put(key, copy.apply(object.get(key))));
     return fields;

@@ -1,21 +1,22 @@
 package dev.recollect.component.agent.vscode;
 
-import java.util.List;
-import dev.recollect.base.util.Texts;
-import dev.recollect.component.transcript.LogNames;
-import dev.recollect.component.agent.spi.EditorFolders;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.util.stream.Stream;
-import dev.recollect.component.transcript.RecordValue;
-import java.net.URISyntaxException;
-import dev.recollect.component.transcript.LogFormat;
-import dev.recollect.component.transcript.ReadResult;
-import java.nio.file.Path;
-import java.net.URI;
 import dev.recollect.base.config.Environment;
+import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.spi.EditorFolders;
+import dev.recollect.component.transcript.LogFormat;
+import dev.recollect.component.transcript.LogNames;
 import dev.recollect.component.transcript.LogReading;
+import dev.recollect.component.transcript.ReadResult;
 import dev.recollect.component.transcript.RecordParser;
+import dev.recollect.component.transcript.RecordValue;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A file for each chat, among what the editor keeps for the chat's workspace. */
 final class VsCodeLogs implements LogFormat {
   private static final String WORKSPACES = "workspaceStorage";
@@ -57,14 +58,18 @@ final class VsCodeLogs implements LogFormat {
     Path log = reading.path();
     return reading.journal(
         VsCodeJournal::new,
-        journal -> VsCodeChat.read(journal.chat(), LogNames.stem(log), folderOf(log), journal.turns()));
+        journal ->
+            VsCodeChat.read(journal.chat(), LogNames.stem(log), folderOf(log), journal.turns()));
   }
 
   /** A workspace of several folders is known by the folder of its file. */
   private static @Nullable String folderOf(Path log) {
     RecordValue workspace = PARSER.parse(log.resolveSibling("").resolveSibling("workspace.json"));
     String file = workspace.text("workspace");
-    String address = file.endsWith(".code-workspace") ? file.replaceFirst("/[^/]*$", "") : workspace.text("folder");
+    String address =
+        file.endsWith(".code-workspace")
+            ? file.replaceFirst("/[^/]*$", "")
+            : workspace.text("folder");
     try {
       String path = new URI(address).getPath();
       return Texts.isGiven(path) ? VsCodeChat.localPath(path) : null;
