@@ -40,25 +40,25 @@ final class ImportsTest extends WithHome {
             .write(
                 "app/FINDINGS.md",
                 "# app FINDINGS\n\n## 2026-01-01\n\n- Quokka one\n- Quokka two\n");
-    desk().findings().add(NewFinding.of("app", "Walrus was here first", Author.HUMAN));
-    desk().findings().add(NewFinding.of("diary", "Ibex must stay in view", Author.HUMAN));
+    services().findings().add(NewFinding.of("app", "Walrus was here first", Author.HUMAN));
+    services().findings().add(NewFinding.of("diary", "Ibex must stay in view", Author.HUMAN));
 
-    assertThat(PhrenImport.run(desk().access(), null).conflicts()).isEmpty();
+    assertThat(PhrenImport.run(services().access(), null).conflicts()).isEmpty();
     assertThat(findings())
         .containsExactly(
             "Walrus was here first", "Quokka one", "Quokka two", "Ibex must stay in view");
-    assertThat(desk().access().profile().map(Profile::name)).contains("work");
-    assertThat(desk().access().store().has(".env")).isFalse();
-    assertThat(PhrenImport.run(desk().access(), null).files()).isZero();
+    assertThat(services().access().profile().map(Profile::name)).contains("work");
+    assertThat(services().access().store().has(".env")).isFalse();
+    assertThat(PhrenImport.run(services().access(), null).files()).isZero();
 
-    desk().findings().remove(EntryRef.of("app", "Quokka one"));
+    services().findings().remove(EntryRef.of("app", "Quokka one"));
     old.write(
         "app/FINDINGS.md",
         Files.readString(old.root().resolve("app/FINDINGS.md")) + "- Quokka three\n");
-    PhrenImport.run(desk().access(), null);
+    PhrenImport.run(services().access(), null);
     assertThat(findings()).contains("Quokka three").doesNotContain("Quokka one");
     assertThat(old.root().resolve(".runtime")).doesNotExist();
-    assertThatThrownBy(() -> PhrenImport.run(desk().access(), shop.root().toString()))
+    assertThatThrownBy(() -> PhrenImport.run(services().access(), shop.root().toString()))
         .hasMessageContaining("not a phren store");
   }
 
@@ -109,30 +109,30 @@ final class ImportsTest extends WithHome {
     byte[] before = Files.readAllBytes(file);
     home.set("FRIDAI_HOME", file.getParent().toString());
 
-    FridaiImport.Result result = FridaiImport.run(desk().access(), null);
+    FridaiImport.Result result = FridaiImport.run(services().access(), null);
     assertThat(List.of(result.notes(), result.turns(), result.inLogs(), result.problems().size()))
         .containsExactly(2, 1, 1, 1);
-    assertThat(desk().notes().list("shop", "2026-07-01"))
+    assertThat(services().notes().list("shop", "2026-07-01"))
         .extracting(Notes.Row::text)
         .containsExactly("Quokka deploys\nneed a VPN");
     assertThat(sessions(home.searchIn(shop.root(), "ibex"))).containsExactly("gone");
     assertThat(home.searchIn(shop.root(), "quokka")).hasSize(1);
     assertThat(home.filesHolding("hunter2")).isEmpty();
 
-    desk().notes().remove(EntryRef.of("global", "Walrus"));
-    FridaiImport.Result again = FridaiImport.run(desk().access(), file.toString());
+    services().notes().remove(EntryRef.of("global", "Walrus"));
+    FridaiImport.Result again = FridaiImport.run(services().access(), file.toString());
     assertThat(again.notes() + again.turns()).isZero();
     assertThat(file).hasBinaryContent(before);
-    assertThatThrownBy(() -> FridaiImport.run(desk().access(), shop.root().toString()))
+    assertThatThrownBy(() -> FridaiImport.run(services().access(), shop.root().toString()))
         .hasMessageContaining("index.db is missing");
   }
 
-  private KnowledgeServices desk() {
+  private KnowledgeServices services() {
     return home.knowledge(home.caller());
   }
 
   private List<String> findings() {
-    return desk().findings().list("all", false).stream().map(FindingRow::text).toList();
+    return services().findings().list("all", false).stream().map(FindingRow::text).toList();
   }
 
   private static void insert(

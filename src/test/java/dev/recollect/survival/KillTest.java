@@ -220,7 +220,7 @@ final class KillTest {
       }
       try (Archive archive = ArchiveFiles.adopt(file)) {
         assertThat(archive.counts()).extracting(Archive.Count::items).containsExactly((long) turns);
-        assertThat(archive.<Boolean>ledger(tables -> tables.hasTokens())).isFalse();
+        assertThat(archive.<Boolean>readRegistry(tables -> tables.hasTokens())).isFalse();
       }
       Files.delete(file);
     }

@@ -101,7 +101,7 @@ final class StoredHomeTest {
       new ServerHome(home.caller().environment())
           .with(
               server -> {
-                assertThat(server.<Boolean>ledger(tables -> tables.hasTokens())).isTrue();
+                assertThat(server.<Boolean>readRegistry(tables -> tables.hasTokens())).isTrue();
                 return assertThat(server.get(SolvedIssue.idOf("", "SI-001"))).isPresent();
               });
     }

@@ -103,7 +103,7 @@ public final class TestHome implements AutoCloseable {
   }
 
   public KnowledgeServices knowledge(Caller caller) {
-    return services().get(Knowledge.class).desk(caller);
+    return services().get(Knowledge.class).servicesFor(caller);
   }
 
   public Caller caller() {

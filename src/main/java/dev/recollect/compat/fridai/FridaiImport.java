@@ -67,7 +67,7 @@ public final class FridaiImport {
 
   private record Row(String id, String repo, String text, Instant time, JsonNode meta) {}
 
-  private record Moment(Agent agent, long second) {}
+  private record TurnTime(Agent agent, long second) {}
 
   private final StoreAccess access;
   private final ForeignDatabase database;
@@ -166,7 +166,7 @@ public final class FridaiImport {
                 .map(log -> log.getName().replaceFirst("\\.[^.]*$", ""))
                 .collect(Collectors.toSet());
     // A log may have been read here before it expired.
-    Set<Moment> known = new HashSet<>();
+    Set<TurnTime> known = new HashSet<>();
     access
         .storage()
         .archive()
@@ -175,29 +175,30 @@ public final class FridaiImport {
             stored -> {
               if (stored.item() instanceof Turn turn
                   && !turn.id().equals(idOf(turn.session(), turn.time()))) {
-                known.add(new Moment(turn.agent(), turn.time().getEpochSecond()));
+                known.add(new TurnTime(turn.agent(), turn.time().getEpochSecond()));
               }
             });
     Map<String, Integer> positions = new HashMap<>();
     return new ItemImporter(access.storage())
         .receive(
             access.caller(),
-            intake -> {
+            sink -> {
               rows(
                   "agent_turn",
                   row -> {
                     String log = row.meta().path("session_id").asString(row.id());
                     Turn turn = turnOf(row, log, positions.merge(log, 1, Integer::sum) - 1);
                     if (logs.contains(log)
-                        || known.contains(new Moment(turn.agent(), turn.time().getEpochSecond()))) {
+                        || known.contains(
+                            new TurnTime(turn.agent(), turn.time().getEpochSecond()))) {
                       inLogs++;
                     } else {
                       offered++;
-                      intake.add(
+                      sink.add(
                           turn, JsonAndYaml.text(row.meta().path("session_title")).orElse(null));
                     }
                   });
-              return intake.written(SourceType.AGENT_TURN);
+              return sink.written(SourceType.AGENT_TURN);
             });
   }
 

@@ -93,7 +93,7 @@ public interface Archive extends AutoCloseable {
   <T> Optional<T> state(StateKey<T> key);
 
   /** Reads the registry's tables. */
-  <T> T ledger(Function<RegistryTables, T> query);
+  <T> T readRegistry(Function<RegistryTables, T> query);
 
   /** Reads conversations by the page. */
   <T> T timeline(Function<ConversationQueries, T> query);

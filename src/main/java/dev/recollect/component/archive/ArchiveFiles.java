@@ -49,7 +49,7 @@ public final class ArchiveFiles {
 
   /** Takes over what another archive has revoked and handed out, so that neither is undone. */
   public static void keepPromises(Archive later, Archive restored) {
-    List<RegistryTables.Token> tokens = later.ledger(RegistryTables::tokens);
+    List<RegistryTables.Token> tokens = later.readRegistry(RegistryTables::tokens);
     long lastIssue = ((SqlArchive) later).read(sql -> RegistryTables.valueOf(sql, "issue"));
     restored.write(
         transaction -> {

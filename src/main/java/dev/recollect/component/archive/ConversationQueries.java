@@ -22,10 +22,10 @@ public final class ConversationQueries {
   private static final long QUARTER_HOUR = Duration.ofMinutes(15).toMillis();
 
   /** The turns of a conversation's own agent, or of one of its subagents. */
-  public record Strand(long group, int turns) {}
+  public record TurnGroup(long group, int turns) {}
 
   /** How many turns an agent opened in the quarter of an hour from {@code start}. */
-  public record Burst(Instant start, Agent agent, int turns) {}
+  public record TurnCount(Instant start, Agent agent, int turns) {}
 
   /** The conversations with a turn that passes all of these. A null allows any. */
   public record Scope(
@@ -47,14 +47,14 @@ public final class ConversationQueries {
   }
 
   private final Sql sql;
-  private final CachedQuery<Burst> bursts;
+  private final CachedQuery<TurnCount> turnCounts;
 
   private final CachedQuery<Integer> totals;
 
-  ConversationQueries(Sql sql, CachedQuery<Burst> bursts, CachedQuery<Integer> totals) {
+  ConversationQueries(Sql sql, CachedQuery<TurnCount> turnCounts, CachedQuery<Integer> totals) {
     this.totals = totals;
     this.sql = sql;
-    this.bursts = bursts;
+    this.turnCounts = turnCounts;
   }
 
   /** The last turn that each conversation has in the scope, newest first. */
@@ -90,13 +90,13 @@ public final class ConversationQueries {
    * The conversation's own strand, if it has one, and then its subagents' in the order in which
    * they began.
    */
-  public List<Strand> strands(Agent agent, String session) {
+  public List<TurnGroup> turnGroups(Agent agent, String session) {
     long own = Turn.groupOf(agent, session);
     // Only the subagents' turns are grouped, since grouping sorts, and the own strand may be long.
-    List<Strand> subagents =
+    List<TurnGroup> subagents =
         sql.list(
             "SELECT grp, count(*) FROM items WHERE session = ? AND agent = ? AND grp <> ? GROUP BY grp ORDER BY min(time)",
-            row -> new Strand(row.getLong(1), row.getInt(2)),
+            row -> new TurnGroup(row.getLong(1), row.getInt(2)),
             session,
             agent.label(),
             own);
@@ -104,10 +104,10 @@ public final class ConversationQueries {
             sql
                 .list(
                     "SELECT count(*) FROM items WHERE grp = ?",
-                    row -> new Strand(own, row.getInt(1)),
+                    row -> new TurnGroup(own, row.getInt(1)),
                     own)
                 .stream()
-                .filter(strand -> strand.turns() > 0),
+                .filter(turnGroup -> turnGroup.turns() > 0),
             subagents.stream())
         .toList();
   }
@@ -154,13 +154,13 @@ public final class ConversationQueries {
         skip);
   }
 
-  public List<Burst> bursts(Instant since) {
-    return bursts.list(
+  public List<TurnCount> turnCounts(Instant since) {
+    return turnCounts.list(
         sql,
         "SELECT time / %1$d, agent, count(*) FROM items WHERE session IS NOT NULL AND time >= ? GROUP BY time / %1$d, agent"
             .formatted(QUARTER_HOUR),
         row ->
-            new Burst(
+            new TurnCount(
                 Instant.ofEpochMilli(row.getLong(1) * QUARTER_HOUR),
                 Agent.parse(row.getString(2)),
                 row.getInt(3)),

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The registry's tables beside its entries, in SQL that SQLite and PostgreSQL both take. Changes
- * are made through {@link Transaction#tables}; {@link Archive#} only reads.
+ * are made through {@link Transaction#tables}; {@link Archive#readRegistry} only reads.
  */
 public final class RegistryTables {
   /** A bearer token, known by the hash of its secret. {@code id} is its public name. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** An {@link Archive} in SQL that SQLite and PostgreSQL both take. A subclass lends connections. */
 public abstract class SqlArchive implements Archive {
   private final CachedQuery<Count> counts = new CachedQuery<>();
-  private final CachedQuery<ConversationQueries.Burst> bursts = new CachedQuery<>();
+  private final CachedQuery<ConversationQueries.TurnCount> turnCounts = new CachedQuery<>();
   private final CachedQuery<Integer> conversationTotals = new CachedQuery<>();
 
   abstract void asWriter(Consumer<Sql> work);
@@ -98,13 +98,13 @@ public abstract class SqlArchive implements Archive {
   }
 
   @Override
-  public <T> T ledger(Function<RegistryTables, T> query) {
+  public <T> T readRegistry(Function<RegistryTables, T> query) {
     return read(sql -> query.apply(new RegistryTables(sql, () -> SqlTransaction.lastChange(sql))));
   }
 
   @Override
   public <T> T timeline(Function<ConversationQueries, T> query) {
-    return read(sql -> query.apply(new ConversationQueries(sql, bursts, conversationTotals)));
+    return read(sql -> query.apply(new ConversationQueries(sql, turnCounts, conversationTotals)));
   }
 
   @Override

@@ -56,7 +56,7 @@ public final class Forget {
   public record Request(Target target, boolean dryRun) {}
 
   /** What was drawn from items and is kept outside the archive. */
-  public interface Remnants {
+  public interface DerivedData {
     /**
      * Called while the items can still be read, so that a run that is cut short can be repeated.
      * Returns how many texts go.
@@ -89,7 +89,7 @@ public final class Forget {
     this.storage = storage;
   }
 
-  public Result forget(Caller caller, Request request, Remnants remnants) {
+  public Result forget(Caller caller, Request request, DerivedData derivedData) {
     storage.home().adoptIfNew(caller.settings());
     return storage
         .jobs()
@@ -105,7 +105,7 @@ public final class Forget {
                       ? titledWith(text)
                       : List.of();
               ForgottenTitles titles = ForgottenTitles.of(storage.archive(), ids);
-              int drawn = remnants.erase(request, ids);
+              int drawn = derivedData.erase(request, ids);
               if (!request.dryRun()) {
                 erase(request.target(), ids, titled, titles);
               }

@@ -31,10 +31,10 @@ public record Delivery(Outcome outcome, List<String> commits) {
     Outcome last = Outcome.UNKNOWN;
     for (Stored stored : turns) {
       Turn turn = (Turn) stored.item();
-      TurnOutcome fate = links.of(stored);
+      TurnOutcome turnOutcome = links.of(stored);
       List<String> proven =
           Stream.concat(
-                  fate.commits().stream()
+                  turnOutcome.commits().stream()
                       .filter(link -> link.certainty() == Certainty.PROVEN)
                       .map(CommitLink::subject)
                       .limit(1),
@@ -42,12 +42,13 @@ public record Delivery(Outcome outcome, List<String> commits) {
               .filter(subject -> !subject.isBlank())
               .toList();
       subjects.addAll(proven);
-      if (fate.outcome() == Outcome.UNCOMMITTED && turn.commitsMade().isEmpty()) {
+      if (turnOutcome.outcome() == Outcome.UNCOMMITTED && turn.commitsMade().isEmpty()) {
         last = Outcome.UNCOMMITTED;
       } else if (!proven.isEmpty()) {
-        last = fate.outcome() == Outcome.UNCOMMITTED ? Outcome.UNKNOWN : fate.outcome();
+        last =
+            turnOutcome.outcome() == Outcome.UNCOMMITTED ? Outcome.UNKNOWN : turnOutcome.outcome();
       } else if (last == Outcome.UNCOMMITTED
-          && !(fate.commits().isEmpty() && turn.commitsMade().isEmpty())) {
+          && !(turnOutcome.commits().isEmpty() && turn.commitsMade().isEmpty())) {
         last = Outcome.UNKNOWN;
       }
     }

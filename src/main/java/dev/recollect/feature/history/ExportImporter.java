@@ -136,7 +136,7 @@ public final class ExportImporter {
   }
 
   private static void take(
-      SourceType type, JsonNode line, ItemImporter.Intake arrivals, List<SolvedIssue> issues) {
+      SourceType type, JsonNode line, ItemImporter.ItemSink arrivals, List<SolvedIssue> issues) {
     if (type == SourceType.ISSUE) {
       IssueHits.ownIssueIn(line).ifPresent(issues::add);
       return;

@@ -67,12 +67,12 @@ public final class HistoryBrowser {
   }
 
   /** A conversation's own turns, or a subagent's; {@code first} is the turn to open it by. */
-  public record Strand(
+  public record TurnGroup(
       ItemId first, boolean isSubagent, String title, int turns, boolean isShown) {}
 
   /** {@code turns} are whole hits of the strand that is shown, which has {@code pages} pages. */
   public record Transcript(
-      Lookup.Session conversation, List<Strand> strands, Paged<Hit> turns, int pages) {}
+      Lookup.Session conversation, List<TurnGroup> turnGroups, Paged<Hit> turns, int pages) {}
 
   /** This many days, up to today. */
   public record Days(int count) implements Operation<List<Day>> {
@@ -165,11 +165,11 @@ public final class HistoryBrowser {
       throw new UsageException("%s is not a turn of a conversation".formatted(found.id()));
     }
     HitFactory hits = new HitFactory(storage, caller);
-    List<ConversationQueries.Strand> strands = strandsOf(turn);
+    List<ConversationQueries.TurnGroup> turnGroups = strandsOf(turn);
     int length =
-        strands.stream()
-            .filter(strand -> strand.group() == turn.group())
-            .mapToInt(ConversationQueries.Strand::turns)
+        turnGroups.stream()
+            .filter(turnGroup -> turnGroup.group() == turn.group())
+            .mapToInt(ConversationQueries.TurnGroup::turns)
             .sum();
     int pages = Math.ceilDiv(length, TURNS_PER_PAGE);
     int number =
@@ -177,14 +177,14 @@ public final class HistoryBrowser {
             ? request.page()
             : 1 + storage.archive().timeline(timeline -> timeline.rank(turn)) / TURNS_PER_PAGE;
     return new Transcript(
-        summary(turn, strands, hits)
+        summary(turn, turnGroups, hits)
             .orElseThrow(() -> new RecollectException("this conversation has just been forgotten")),
-        strands.stream()
+        turnGroups.stream()
             .limit(1 + MOST_SUBAGENTS)
             .flatMap(
-                strand ->
-                    firstOf(strand).stream()
-                        .map(first -> describe((Turn) first.item(), strand, turn)))
+                turnGroup ->
+                    firstOf(turnGroup).stream()
+                        .map(first -> describe((Turn) first.item(), turnGroup, turn)))
             .toList(),
         Paged.<Stored>read(
                 Math.min(number, pages),
@@ -205,14 +205,14 @@ public final class HistoryBrowser {
     ZoneId zone = caller.environment().zone();
     LocalDate first = LocalDate.now(zone).minusDays(request.count() - 1L);
     Map<LocalDate, Map<Agent, Integer>> turns = new HashMap<>();
-    for (ConversationQueries.Burst burst :
+    for (ConversationQueries.TurnCount turnCount :
         storage
             .archive()
-            .timeline(timeline -> timeline.bursts(first.atStartOfDay(zone).toInstant()))) {
+            .timeline(timeline -> timeline.turnCounts(first.atStartOfDay(zone).toInstant()))) {
       turns
           .computeIfAbsent(
-              LocalDate.ofInstant(burst.start(), zone), _ -> new EnumMap<>(Agent.class))
-          .merge(burst.agent(), burst.turns(), Integer::sum);
+              LocalDate.ofInstant(turnCount.start(), zone), _ -> new EnumMap<>(Agent.class))
+          .merge(turnCount.agent(), turnCount.turns(), Integer::sum);
     }
     return first
         .datesUntil(first.plusDays(request.count()))
@@ -230,13 +230,15 @@ public final class HistoryBrowser {
         here == null ? null : here.name());
   }
 
-  private List<ConversationQueries.Strand> strandsOf(Turn turn) {
-    return storage.archive().timeline(timeline -> timeline.strands(turn.agent(), turn.session()));
+  private List<ConversationQueries.TurnGroup> strandsOf(Turn turn) {
+    return storage
+        .archive()
+        .timeline(timeline -> timeline.turnGroups(turn.agent(), turn.session()));
   }
 
   private Optional<Lookup.Session> summary(
-      Turn turn, List<ConversationQueries.Strand> strands, HitFactory hits) {
-    return strands.stream()
+      Turn turn, List<ConversationQueries.TurnGroup> turnGroups, HitFactory hits) {
+    return turnGroups.stream()
         .findFirst()
         .flatMap(this::firstOf)
         .map(
@@ -246,7 +248,7 @@ public final class HistoryBrowser {
                     turn.agent(),
                     storage.projects().catalog().nameOf(first.project()),
                     hits.titleOf((Turn) first.item()),
-                    strands.stream().mapToInt(ConversationQueries.Strand::turns).sum(),
+                    turnGroups.stream().mapToInt(ConversationQueries.TurnGroup::turns).sum(),
                     first.item().time(),
                     storage
                         .archive()
@@ -255,17 +257,18 @@ public final class HistoryBrowser {
                     first.id()));
   }
 
-  private Optional<Stored> firstOf(ConversationQueries.Strand strand) {
-    return storage.archive().timeline(timeline -> timeline.page(strand.group(), 0, 1)).stream()
+  private Optional<Stored> firstOf(ConversationQueries.TurnGroup turnGroup) {
+    return storage.archive().timeline(timeline -> timeline.page(turnGroup.group(), 0, 1)).stream()
         .findFirst();
   }
 
-  private static Strand describe(Turn first, ConversationQueries.Strand strand, Turn shown) {
-    return new Strand(
+  private static TurnGroup describe(
+      Turn first, ConversationQueries.TurnGroup turnGroup, Turn shown) {
+    return new TurnGroup(
         first.id(),
         first.subagent() != null,
         Texts.cut(Texts.firstLine(first.question() + "\n" + first.answer()), 100),
-        strand.turns(),
-        strand.group() == shown.group());
+        turnGroup.turns(),
+        turnGroup.group() == shown.group());
   }
 }

@@ -44,12 +44,12 @@ public final class IndexRefresher implements AutoCloseable {
     TEXT_AND_MODEL
   }
 
-  private record Look(Instant started, CompletableFuture<IndexRun> result) {}
+  private record Scan(Instant started, CompletableFuture<IndexRun> result) {}
 
   private final Storage storage;
   private final Indexer indexer;
   private final SourceWatcher watcher;
-  private final Map<Optional<Worktree>, Look> looks = new HashMap<>();
+  private final Map<Optional<Worktree>, Scan> looks = new HashMap<>();
   private final Set<Optional<Worktree>> caughtUp = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Settings latest;
   private volatile Instant lastAsked = Instant.EPOCH;
@@ -176,7 +176,7 @@ public final class IndexRefresher implements AutoCloseable {
             || (here.tree() != null && !storage.checkouts().contains(here.tree()));
     boolean person = caller.patience() == Caller.Patience.PERSON;
     boolean settled = hasCaughtUp(here);
-    Look look =
+    Scan look =
         person && !bare && need == Need.HISTORY
             ? lookAtHistory(caller, here)
             : look(caller, here, person ? Duration.ZERO : BETWEEN_AGENT_LOOKS);
@@ -222,17 +222,17 @@ public final class IndexRefresher implements AutoCloseable {
   }
 
   /** No other request may join this one, since it leaves out the code. */
-  private Look lookAtHistory(Caller caller, Here here) {
+  private Scan lookAtHistory(Caller caller, Here here) {
     List<Worktree> trees = Optional.ofNullable(here.tree()).stream().toList();
     Indexer.Plan plan = new Indexer.Plan(true, List.of(), trees, Set.of());
-    return new Look(
+    return new Scan(
         Instant.now(), storage.jobs().submit(() -> indexer.run(caller.settings(), plan)));
   }
 
   /** Joins the look that is under way or recent enough, else starts one. */
-  private synchronized Look look(Caller caller, Here here, Duration recentEnough) {
+  private synchronized Scan look(Caller caller, Here here, Duration recentEnough) {
     Optional<Worktree> tree = Optional.ofNullable(here.tree());
-    Look last = looks.get(tree);
+    Scan last = looks.get(tree);
     if (last != null && last.started().plus(recentEnough).isAfter(Instant.now())) {
       return last;
     }
@@ -240,8 +240,8 @@ public final class IndexRefresher implements AutoCloseable {
       return last;
     }
     List<Worktree> trees = tree.stream().toList();
-    Look next =
-        new Look(
+    Scan next =
+        new Scan(
             Instant.now(),
             storage
                 .jobs()

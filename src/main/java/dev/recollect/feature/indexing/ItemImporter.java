@@ -24,19 +24,19 @@ public final class ItemImporter {
   }
 
   /** Runs an import as a job, and returns when what it added is searchable. */
-  public <T> T receive(Caller caller, Function<Intake, T> importer) {
+  public <T> T receive(Caller caller, Function<ItemSink, T> importer) {
     storage.home().adoptIfNew(caller.settings());
     return storage
         .jobs()
         .run(
             caller.feedback(),
             () -> {
-              Intake intake =
-                  new Intake(
+              ItemSink sink =
+                  new ItemSink(
                       storage.newBatch(),
                       new Exclusions(storage.home().excluded(caller.settings())));
-              T result = importer.apply(intake);
-              intake.batch.flush();
+              T result = importer.apply(sink);
+              sink.batch.flush();
               storage.followLinks(false);
               storage.feed().sync(storage.jobs());
               storage.vectors().wake();
@@ -45,13 +45,13 @@ public final class ItemImporter {
   }
 
   /** Where an importer puts its items. */
-  public final class Intake {
+  public final class ItemSink {
     private final WriteBatch batch;
     private final Exclusions exclusions;
     private final Map<Turn.Place, Project.Root> places = new HashMap<>();
     private int seen;
 
-    private Intake(WriteBatch batch, Exclusions exclusions) {
+    private ItemSink(WriteBatch batch, Exclusions exclusions) {
       this.batch = batch;
       this.exclusions = exclusions;
     }

@@ -48,43 +48,43 @@ final class Briefing {
 
   record Section(String heading, List<Line> lines) {}
 
-  private final KnowledgeServices desk;
+  private final KnowledgeServices services;
   private final Lookup lookup;
   private final Storage storage;
   private final Caller caller;
   private final List<Section> sections = new ArrayList<>();
 
-  Briefing(KnowledgeServices desk, Lookup lookup) {
-    this.desk = desk;
+  Briefing(KnowledgeServices services, Lookup lookup) {
+    this.services = services;
     this.lookup = lookup;
-    this.storage = desk.access().storage();
-    this.caller = desk.access().caller();
+    this.storage = services.access().storage();
+    this.caller = services.access().caller();
   }
 
   /** What holds whatever has been said, for a conversation that goes on. */
-  Passage standing() {
-    addStanding();
+  Passage forResume() {
+    addTruthsAndTasks();
     return context();
   }
 
   /** That, and what a compaction has taken from the conversation. */
   Passage afterCompaction(AgentSession agentSession) {
-    addStanding();
+    addTruthsAndTasks();
     sections.addAll(
-        new WorkSummary(storage, caller, desk.access().place(), agentSession).ofOwnPast());
+        new WorkSummary(storage, caller, services.access().place(), agentSession).ofOwnPast());
     return context();
   }
 
   /** That, and where the project's last conversation stopped, and what has happened since. */
   Passage whole(AgentSession agentSession) {
-    addStanding();
+    addTruthsAndTasks();
     project()
         .ifPresent(
             project ->
                 sections.addAll(
-                    new WorkSummary(storage, caller, desk.access().place(), agentSession)
+                    new WorkSummary(storage, caller, services.access().place(), agentSession)
                         .ofProject(project)));
-    if (storage.writable() && desk.access().here().isPresent()) {
+    if (storage.writable() && services.access().here().isPresent()) {
       addNews(agentSession);
     }
     return context();
@@ -92,7 +92,7 @@ final class Briefing {
 
   /** Outside a repository, conversations are filed under their folder. */
   private Optional<Project> project() {
-    return Optional.ofNullable(desk.access().place().project())
+    return Optional.ofNullable(services.access().place().project())
         .or(
             () ->
                 storage
@@ -104,14 +104,14 @@ final class Briefing {
                             FolderNames.real(FolderNames.of(caller.environment().directory())))));
   }
 
-  private void addStanding() {
-    List<ProjectFolder> own = desk.access().allHere();
+  private void addTruthsAndTasks() {
+    List<ProjectFolder> own = services.access().allHere();
     Set<String> said = new HashSet<>();
     sections.add(
         new Section(
             "Truths:",
-            Stream.concat(own.stream(), Stream.of(desk.access().projectFolder(Note.GLOBAL)))
-                .flatMap(projectFolder -> desk.truths().rows(projectFolder).stream())
+            Stream.concat(own.stream(), Stream.of(services.access().projectFolder(Note.GLOBAL)))
+                .flatMap(projectFolder -> services.truths().rows(projectFolder).stream())
                 .filter(truth -> said.add(truth.text()))
                 .map(truth -> Line.of(truth.text(), truth.recallId()))
                 .toList()));
@@ -120,18 +120,18 @@ final class Briefing {
         new Section(
             "Active tasks:",
             withTasks.stream()
-                .flatMap(projectFolder -> desk.tasks().rows(projectFolder).stream())
+                .flatMap(projectFolder -> services.tasks().rows(projectFolder).stream())
                 .filter(task -> task.section() == Task.Section.ACTIVE && !task.checked())
                 .map(task -> Line.of(task.line(), task.recallId()))
                 .toList()));
     withTasks.stream()
-        .flatMap(projectFolder -> desk.checkpoints().list(projectFolder).stream())
+        .flatMap(projectFolder -> services.checkpoints().list(projectFolder).stream())
         .findFirst()
         .ifPresent(this::addCheckpoint);
   }
 
   private boolean showsTasks(ProjectFolder projectFolder) {
-    return desk.access().policy(projectFolder).taskMode() != Policy.TaskMode.OFF;
+    return services.access().policy(projectFolder).taskMode() != Policy.TaskMode.OFF;
   }
 
   private void addCheckpoint(Checkpoints.Checkpoint point) {
@@ -155,19 +155,20 @@ final class Briefing {
    */
   private void addNews(AgentSession agentSession) {
     var since =
-        desk.sessions()
+        services
+            .sessions()
             .start(
                 agentSession.session(),
-                new Sessions.Start(null, desk.access().scope().orElse(null), null));
+                new Sessions.Start(null, services.access().scope().orElse(null), null));
     if (!since.news().isEmpty()) {
-      desk.catchUp();
+      services.catchUp();
     }
     sections.add(
         new Section(
             "New findings since the last conversation:",
             since.news().isEmpty()
                 ? List.of()
-                : desk.findings().written(null, false).stream()
+                : services.findings().written(null, false).stream()
                     .filter(finding -> since.news().contains(finding.entry().text()))
                     .map(FindingRow::of)
                     .flatMap(finding -> lookup.brief(caller, finding.recallId()).stream())
@@ -178,7 +179,7 @@ final class Briefing {
         new Section(
             "New tasks:",
             since.newTasks().stream()
-                .filter(_ -> showsTasks(desk.access().projectFolderFor(null)))
+                .filter(_ -> showsTasks(services.access().projectFolderFor(null)))
                 .map(task -> Line.of(task, null))
                 .toList()));
   }

@@ -23,10 +23,11 @@ import java.util.function.Predicate;
  * Erases what the hooks drew from forgotten items: checkpoints, proposed findings and the logs of
  * what was injected.
  */
-record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements Forget.Remnants {
+record HookDataEraser(KnowledgeServices services, HookFollowUps followUps)
+    implements Forget.DerivedData {
   @Override
   public int erase(Forget.Request request, List<ItemId> ids) {
-    Storage storage = desk.access().storage();
+    Storage storage = services.access().storage();
     Set<ItemId> gone = Set.copyOf(ids);
     Map<Long, String> conversations = new HashMap<>();
     for (ItemId id : ids) {
@@ -36,7 +37,7 @@ record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements F
       }
     }
     Set<String> touched = new HashSet<>(conversations.values());
-    InjectionLog log = new InjectionLog(desk.access().caller().environment());
+    InjectionLog log = new InjectionLog(services.access().caller().environment());
     // The hooks also know conversations whose logs are not read, such as VS Code's.
     Set<String> whole = new HashSet<>();
     log.all()
@@ -59,8 +60,8 @@ record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements F
     Predicate<String> quotes =
         text -> request.target() instanceof Forget.Target.Match match && match.isIn(text);
     int count =
-        desk.checkpoints().erase(touched, quotes, dryRun)
-            + desk.candidates().erase(gone, quotes, dryRun);
+        services.checkpoints().erase(touched, quotes, dryRun)
+            + services.candidates().erase(gone, quotes, dryRun);
     if (!dryRun) {
       whole.forEach(log::drop);
       // A prompt that brought a memory back resembles it, so it goes too.
@@ -70,9 +71,9 @@ record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements F
                   || !Collections.disjoint(line.ids(), gone)
                   || quotes.test(requireNonNullElse(line.trigger(), ""))
                   || covers(request.target(), line));
-      desk.candidates().dropCounts(whole);
-      new SessionFiles(desk.access()).erase(whole);
-      chores.dropActivities(touched, quotes);
+      services.candidates().dropCounts(whole);
+      new SessionFiles(services.access()).erase(whole);
+      followUps.dropActivities(touched, quotes);
     }
     return count;
   }
@@ -81,7 +82,7 @@ record HookDataEraser(KnowledgeServices desk, HookFollowUps chores) implements F
     return switch (target) {
       case Forget.Target.Everything _ -> true;
       case Forget.Target.Repo(String name) ->
-          last.project() == desk.access().storage().projects().catalog().named(name).id();
+          last.project() == services.access().storage().projects().catalog().named(name).id();
       case Forget.Target.Before(Instant time) -> last.time().isBefore(time);
       case Forget.Target.Session _, Forget.Target.Id _, Forget.Target.Match _ -> false;
     };

@@ -85,15 +85,16 @@ final class HookFollowUps implements AutoCloseable {
         HookEvent.SESSION_START,
         Duration.ZERO,
         List.of(
-            desk ->
-                new PromptSearch(storage).rehearse(desk.access().caller(), desk.access().place()),
-            desk -> {
-              if (syncs(desk) && gitPrints(desk, "remote")) {
-                sync(desk);
+            services ->
+                new PromptSearch(storage)
+                    .rehearse(services.access().caller(), services.access().place()),
+            services -> {
+              if (syncs(services) && gitPrints(services, "remote")) {
+                sync(services);
               }
             },
-            desk -> desk.upkeep().runIfDue(),
-            desk -> SkillCopier.refresh(desk.access()),
+            services -> services.upkeep().runIfDue(),
+            services -> SkillCopier.refresh(services.access()),
             _ -> new InjectionLog(caller.environment()).dropOld()));
   }
 
@@ -107,9 +108,9 @@ final class HookFollowUps implements AutoCloseable {
           List.of(
               _ -> waiting.remove(agentSession),
               _ -> refresher.catchUp(caller, INDEXING_PATIENCE),
-              desk -> {
+              services -> {
                 synchronized (learning) {
-                  learn(desk, agentSession, answer);
+                  learn(services, agentSession, answer);
                 }
               },
               HookFollowUps::commit));
@@ -148,7 +149,7 @@ final class HookFollowUps implements AutoCloseable {
         () -> {
           for (Consumer<KnowledgeServices> step : steps) {
             try {
-              step.accept(knowledge.desk(absent));
+              step.accept(knowledge.servicesFor(absent));
             } catch (RuntimeException e) {
               HookErrors.add(caller.environment(), hook.label(), e);
             }
@@ -160,8 +161,8 @@ final class HookFollowUps implements AutoCloseable {
    * Saves a checkpoint of the task in hand, and proposes findings and tasks. Tasks themselves are
    * never touched.
    */
-  private void learn(KnowledgeServices desk, AgentSession agentSession, String reported) {
-    StoreAccess access = desk.access();
+  private void learn(KnowledgeServices services, AgentSession agentSession, String reported) {
+    StoreAccess access = services.access();
     IndexRefresher.Here here = access.place();
     ProjectFolder projectFolder = access.projectFolderFor(null);
     if (here.tree() == null || here.project() == null || !access.mayWrite(projectFolder)) {
@@ -180,7 +181,8 @@ final class HookFollowUps implements AutoCloseable {
     String answer = usable ? reported : turns.isEmpty() ? "" : lastWords(turns.getLast());
     ToolActivity activity = activityOf(agentSession);
     if (!answer.isBlank() && access.policy(projectFolder).taskMode() != Policy.TaskMode.OFF) {
-      desk.checkpoints()
+      services
+          .checkpoints()
           .save(
               projectFolder,
               agentSession.session(),
@@ -214,22 +216,23 @@ final class HookFollowUps implements AutoCloseable {
         : turn.answer();
   }
 
-  private static void commit(KnowledgeServices desk) {
-    if (gitPrints(desk, "status", "--porcelain")) {
-      if (syncs(desk)) {
-        sync(desk);
+  private static void commit(KnowledgeServices services) {
+    if (gitPrints(services, "status", "--porcelain")) {
+      if (syncs(services)) {
+        sync(services);
       } else {
-        desk.sync().commit(null);
+        services.sync().commit(null);
       }
     }
   }
 
-  private static boolean syncs(KnowledgeServices desk) {
-    return desk.access().settings().get(Options.AUTO_SYNC);
+  private static boolean syncs(KnowledgeServices services) {
+    return services.access().settings().get(Options.AUTO_SYNC);
   }
 
-  private static void sync(KnowledgeServices desk) {
-    desk.sync()
+  private static void sync(KnowledgeServices services) {
+    services
+        .sync()
         .sync(Sync.Request.ALL)
         .error()
         .ifPresent(
@@ -239,8 +242,9 @@ final class HookFollowUps implements AutoCloseable {
   }
 
   /** Whether this git command prints anything in any store. */
-  private static boolean gitPrints(KnowledgeServices desk, String subcommand, String... options) {
-    return desk.access().registeredStores().stream()
+  private static boolean gitPrints(
+      KnowledgeServices services, String subcommand, String... options) {
+    return services.access().registeredStores().stream()
         .map(RegisteredStore::store)
         .anyMatch(
             store ->

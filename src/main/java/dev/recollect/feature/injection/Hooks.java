@@ -44,11 +44,15 @@ public final class Hooks implements AutoCloseable {
    * {@code source} is the agent's word for why: {@code startup}, {@code resume}, {@code fork},
    * {@code clear} or {@code compact}.
    */
-  public record Start(AgentSession dialogue, String source) implements Operation<InjectedContext> {
+  public record Start(AgentSession agentSession, String source)
+      implements Operation<InjectedContext> {
     @Override
     public InjectedContext run(OperationContext context) {
       return ifOn(
-          context, HookEvent.SESSION_START, dialogue, hooks -> hooks.brief(context.caller(), this));
+          context,
+          HookEvent.SESSION_START,
+          agentSession,
+          hooks -> hooks.brief(context.caller(), this));
     }
 
     /** Set by our wrapper, which has no way to hand context to its agent. */
@@ -59,11 +63,12 @@ public final class Hooks implements AutoCloseable {
     }
   }
 
-  public record Prompt(AgentSession dialogue, String text) implements Operation<InjectedContext> {
+  public record Prompt(AgentSession agentSession, String text)
+      implements Operation<InjectedContext> {
     @Override
     public InjectedContext run(OperationContext context) {
       return ifOn(
-          context, HookEvent.PROMPT, dialogue, hooks -> hooks.remind(context.caller(), this));
+          context, HookEvent.PROMPT, agentSession, hooks -> hooks.remind(context.caller(), this));
     }
   }
 
@@ -74,11 +79,16 @@ public final class Hooks implements AutoCloseable {
    * @param command empty unless it is the shell
    */
   public record ToolUse(
-      AgentSession dialogue, List<String> files, String command, Step.Status status, String output)
+      AgentSession agentSession,
+      List<String> files,
+      String command,
+      Step.Status status,
+      String output)
       implements Operation<InjectedContext> {
     @Override
     public InjectedContext run(OperationContext context) {
-      return ifOn(context, HookEvent.TOOL, dialogue, hooks -> hooks.watch(context.caller(), this));
+      return ifOn(
+          context, HookEvent.TOOL, agentSession, hooks -> hooks.watch(context.caller(), this));
     }
 
     boolean failed() {
@@ -87,11 +97,12 @@ public final class Hooks implements AutoCloseable {
   }
 
   /** {@code answer} is empty if the agent does not send it. */
-  public record Stop(AgentSession dialogue, String answer) implements Operation<InjectedContext> {
+  public record Stop(AgentSession agentSession, String answer)
+      implements Operation<InjectedContext> {
     @Override
     public InjectedContext run(OperationContext context) {
       return ifOn(
-          context, HookEvent.STOP, dialogue, hooks -> hooks.endTurn(context.caller(), this));
+          context, HookEvent.STOP, agentSession, hooks -> hooks.endTurn(context.caller(), this));
     }
   }
 
@@ -121,7 +132,7 @@ public final class Hooks implements AutoCloseable {
                 caller,
                 request,
                 new Forget(storage),
-                new HookDataEraser(knowledge.desk(caller), followUps)));
+                new HookDataEraser(knowledge.servicesFor(caller), followUps)));
   }
 
   public boolean isBusy() {
@@ -136,15 +147,15 @@ public final class Hooks implements AutoCloseable {
   private static InjectedContext ifOn(
       OperationContext context,
       HookEvent event,
-      AgentSession dialogue,
+      AgentSession agentSession,
       Function<Hooks, InjectedContext> handler) {
-    return new HookSettings(StoreAccess.of(context)).isOn(dialogue.app(), event)
+    return new HookSettings(StoreAccess.of(context)).isOn(agentSession.app(), event)
         ? handler.apply(context.get(Hooks.class))
         : InjectedContext.NONE;
   }
 
   private InjectedContext brief(Caller caller, Start request) {
-    AgentSession dialogue = request.dialogue();
+    AgentSession agentSession = request.agentSession();
     String source = request.source();
     if (source.equals(Start.WRAPPER)) {
       refresher.warmUp(caller);
@@ -153,17 +164,18 @@ public final class Hooks implements AutoCloseable {
     }
     IndexRefresher.Here here = refresher.catchUp(caller, START_PATIENCE);
     synchronized (starting) {
-      Injector injector = new Injector(access(caller), here, dialogue, open);
+      Injector injector = new Injector(access(caller), here, agentSession, open);
       if (injector.lastLine().filter(last -> repeats(last, source)).isPresent()) {
         return InjectedContext.NONE;
       }
-      Briefing briefing = new Briefing(knowledge.desk(caller), new Lookup(storage, refresher));
+      Briefing briefing =
+          new Briefing(knowledge.servicesFor(caller), new Lookup(storage, refresher));
       InjectedContext context =
           injector.start(
               switch (source) {
-                case "compact" -> briefing.afterCompaction(dialogue);
-                case "resume", "fork" -> briefing.standing();
-                default -> briefing.whole(dialogue);
+                case "compact" -> briefing.afterCompaction(agentSession);
+                case "resume", "fork" -> briefing.forResume();
+                default -> briefing.whole(agentSession);
               },
               source);
       followUps.afterStart(caller);
@@ -180,18 +192,18 @@ public final class Hooks implements AutoCloseable {
   private InjectedContext remind(Caller caller, Prompt request) {
     IndexRefresher.Here here = refresher.glance(caller);
     StoreAccess access = access(caller);
-    AgentSession dialogue = request.dialogue();
+    AgentSession agentSession = request.agentSession();
     access.announce(
         "pre-prompt",
         null,
-        Map.of("PHREN_SESSION_ID", dialogue.session(), "PHREN_QUERY", request.text()));
+        Map.of("PHREN_SESSION_ID", agentSession.session(), "PHREN_QUERY", request.text()));
     String typed = ProgramText.typedIn(request.text());
     // The archive may have this very prompt already, but no answer to it.
     boolean isFirst =
-        followUps.activityOf(dialogue).notePrompt()
-            && storage.archive().group(dialogue.group(), 0, 0).stream()
+        followUps.activityOf(agentSession).notePrompt()
+            && storage.archive().group(agentSession.group(), 0, 0).stream()
                 .allMatch(first -> ((Turn) first.item()).answer().isEmpty());
-    Injector injector = new Injector(access, here, dialogue, open);
+    Injector injector = new Injector(access, here, agentSession, open);
     return injector.give(
         new PromptReminders(storage, caller, here, injector).of(typed, isFirst),
         HookEvent.PROMPT,
@@ -207,10 +219,10 @@ public final class Hooks implements AutoCloseable {
             : new ToolWarnings(storage, caller, here.tree(), here.project()).before(planned);
     if (warnings.isEmpty()
         || !new HookSettings(access(caller))
-            .isOn(planned.dialogue().app(), HookEvent.BEFORE_TOOL)) {
+            .isOn(planned.agentSession().app(), HookEvent.BEFORE_TOOL)) {
       return InjectedContext.NONE;
     }
-    Injector injector = new Injector(access(caller), here, planned.dialogue(), open);
+    Injector injector = new Injector(access(caller), here, planned.agentSession(), open);
     return injector.give(
         freshOf(warnings.stream(), injector, caller),
         HookEvent.BEFORE_TOOL,
@@ -219,8 +231,8 @@ public final class Hooks implements AutoCloseable {
 
   private InjectedContext watch(Caller caller, ToolUse use) {
     boolean failed = use.failed();
-    AgentSession dialogue = use.dialogue();
-    followUps.activityOf(dialogue).note(use, failed);
+    AgentSession agentSession = use.agentSession();
+    followUps.activityOf(agentSession).note(use, failed);
     if (!failed) {
       return InjectedContext.NONE;
     }
@@ -230,7 +242,7 @@ public final class Hooks implements AutoCloseable {
     if (fixes.isEmpty()) {
       return InjectedContext.NONE;
     }
-    Injector injector = new Injector(access(caller), here, dialogue, open);
+    Injector injector = new Injector(access(caller), here, agentSession, open);
     return injector.give(
         freshOf(
             fixes.stream()
@@ -254,7 +266,7 @@ public final class Hooks implements AutoCloseable {
   }
 
   private InjectedContext endTurn(Caller caller, Stop request) {
-    followUps.afterTurn(caller, request.dialogue(), request.answer());
+    followUps.afterTurn(caller, request.agentSession(), request.answer());
     return InjectedContext.NONE;
   }
 }

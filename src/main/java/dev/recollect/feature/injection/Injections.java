@@ -54,7 +54,7 @@ public final class Injections {
   public record Given(ItemId id, @Nullable Hit hit, String reason) {}
 
   /** The turn in which a hook spoke, and the start of its prompt. */
-  public record Occasion(ItemId turn, String prompt) {}
+  public record PromptingTurn(ItemId turn, String prompt) {}
 
   /**
    * What one hook gave.
@@ -70,7 +70,7 @@ public final class Injections {
       String repo,
       HookEvent hook,
       @Nullable String trigger,
-      @Nullable Occasion occasion,
+      @Nullable PromptingTurn occasion,
       List<Given> memories) {}
 
   /** An agent may log a prompt only once its hooks have answered. */
@@ -119,7 +119,7 @@ public final class Injections {
                   line.trigger(),
                   turn.map(
                           one ->
-                              new Occasion(
+                              new PromptingTurn(
                                   one.id(),
                                   Texts.cut(Texts.oneLine(one.question()), LONGEST_PROMPT)))
                       .orElse(null),

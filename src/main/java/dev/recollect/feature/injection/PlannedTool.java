@@ -11,7 +11,7 @@ import java.util.List;
  * @param edits one for each replacement, or for each hunk of a patch
  * @param command empty unless it is the shell
  */
-public record PlannedTool(AgentSession dialogue, List<Edit> edits, String command)
+public record PlannedTool(AgentSession agentSession, List<Edit> edits, String command)
     implements Operation<InjectedContext> {
   @Override
   public InjectedContext run(OperationContext context) {

@@ -77,7 +77,9 @@ public final class ChangeFeed {
         viewer.audiences().stream()
             .flatMap(
                 audience ->
-                    archive.ledger(tables -> tables.departures(audience, from, upTo)).stream())
+                    archive
+                        .readRegistry(tables -> tables.departures(audience, from, upTo))
+                        .stream())
             .filter(
                 siId ->
                     archive

@@ -84,7 +84,7 @@ public final class ServerOperations {
       if (limit < 1) {
         throw new UsageException("-n must be 1 or more, not " + limit);
       }
-      return asAdmin(context, archive -> archive.ledger(tables -> tables.auditLog(limit)));
+      return asAdmin(context, archive -> archive.readRegistry(tables -> tables.auditLog(limit)));
     }
   }
 

@@ -83,7 +83,7 @@ record TeamCopy(Archive archive, String server) {
   }
 
   List<RegistryTables.Unsent> outbox() {
-    return archive.ledger(RegistryTables::outbox);
+    return archive.readRegistry(RegistryTables::outbox);
   }
 
   /** Queues an entry, in place of a local one if that is what is being published. */

@@ -97,17 +97,17 @@ public record Tokens(Archive archive) {
 
   public List<RegistryTables.Token> list(Viewer actor) {
     requireAdmin(actor);
-    return archive.ledger(RegistryTables::tokens);
+    return archive.readRegistry(RegistryTables::tokens);
   }
 
   /** True from the first token on: revoking the last one must not open the server. */
   public boolean required() {
-    return archive.ledger(RegistryTables::hasTokens);
+    return archive.readRegistry(RegistryTables::hasTokens);
   }
 
   public Optional<Viewer> authenticate(String secret) {
     return archive
-        .ledger(tables -> tables.token(hash(secret)))
+        .readRegistry(tables -> tables.token(hash(secret)))
         .filter(token -> token.revokedAt() == null)
         .map(
             token ->
@@ -139,7 +139,7 @@ public record Tokens(Archive archive) {
   /** Why a team's name looks mistyped: tokens name other teams, and none names this one. */
   public Optional<String> doubtAbout(String team) {
     List<String> teams =
-        archive.ledger(RegistryTables::tokens).stream()
+        archive.readRegistry(RegistryTables::tokens).stream()
             .map(RegistryTables.Token::team)
             .filter(Objects::nonNull)
             .distinct()

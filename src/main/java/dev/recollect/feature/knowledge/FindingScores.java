@@ -26,32 +26,34 @@ import org.jspecify.annotations.Nullable;
 public record FindingScores(StoreAccess access) {
   private static final int FINDINGS_PER_PAGE = 30;
 
-  /** {@code standing} is null for a finding that cites no code, or none that is on this machine. */
-  public record Appraised(
+  /**
+   * {@code anchorStatus} is null for a finding that cites no code, or none that is on this machine.
+   */
+  public record ScoredFinding(
       FindingRow finding,
-      @Nullable AnchorStatus standing,
+      @Nullable AnchorStatus anchorStatus,
       boolean isPastItsAge,
       Impact.Score impact,
       boolean hasConversation) {}
 
   public record Browse(String project, boolean history, String filter, int page)
-      implements KnowledgeOperation<Paged<Appraised>> {
+      implements KnowledgeOperation<Paged<ScoredFinding>> {
     @Override
-    public Paged<Appraised> run(StoreAccess access) {
+    public Paged<ScoredFinding> run(StoreAccess access) {
       return new FindingScores(access)
           .page(access.projectFolderFor(project), history, filter, page);
     }
   }
 
-  public record MostUseful(int limit) implements KnowledgeOperation<List<Appraised>> {
+  public record MostUseful(int limit) implements KnowledgeOperation<List<ScoredFinding>> {
     @Override
-    public List<Appraised> run(StoreAccess access) {
+    public List<ScoredFinding> run(StoreAccess access) {
       return new FindingScores(access).mostUseful(limit);
     }
   }
 
   /** Those that hold {@code filter}, newest first. Only the page's own citations are checked. */
-  private Paged<Appraised> page(
+  private Paged<ScoredFinding> page(
       ProjectFolder projectFolder, boolean history, String filter, int number) {
     String wanted = filter.strip().toLowerCase(Locale.ROOT);
     List<LocatedEntry<Finding>> all =
@@ -73,7 +75,7 @@ public record FindingScores(StoreAccess access) {
   }
 
   /** Those that were rated helpful, or shown in a session that completed a task; the best first. */
-  private List<Appraised> mostUseful(int limit) {
+  private List<ScoredFinding> mostUseful(int limit) {
     Impact impact = new Impact(access);
     ToDoubleFunction<LocatedEntry<Finding>> merit = one -> scoreOf(one, impact).factor();
     return access.projectFolders().stream()
@@ -85,14 +87,14 @@ public record FindingScores(StoreAccess access) {
         .toList();
   }
 
-  private Appraised appraise(LocatedEntry<Finding> located, Impact impact) {
+  private ScoredFinding appraise(LocatedEntry<Finding> located, Impact impact) {
     Finding finding = located.entry();
     Impact.Score score = scoreOf(located, impact);
     LocalDate since = finding.agesFrom().orElse(null);
     AnchorStatus now =
-        new Anchors(access).standing(located.projectFolder(), finding.cite()).orElse(null);
+        new Anchors(access).statusOf(located.projectFolder(), finding.cite()).orElse(null);
     FindingRow row = FindingRow.of(located, now);
-    return new Appraised(
+    return new ScoredFinding(
         row,
         now,
         since != null

@@ -35,7 +35,7 @@ public final class Knowledge implements AutoCloseable {
   }
 
   /** For one request, on one thread. */
-  public KnowledgeServices desk(Caller caller) {
+  public KnowledgeServices servicesFor(Caller caller) {
     return new KnowledgeServices(new StoreAccess(openStores, caller), indexer, issues);
   }
 
@@ -45,7 +45,7 @@ public final class Knowledge implements AutoCloseable {
    */
   public void announce(Caller caller, String event, Map<String, String> variables) {
     try {
-      desk(caller).access().announce(event, null, variables);
+      servicesFor(caller).access().announce(event, null, variables);
     } catch (RecollectException e) {
       caller.feedback().notice(String.valueOf(e.getMessage()));
     }
@@ -53,18 +53,20 @@ public final class Knowledge implements AutoCloseable {
 
   /** Forgets as asked. A note goes from its file too, or it would only be hidden. */
   public Forget.Result forget(
-      Caller caller, Forget.Request request, Forget forgetting, Forget.Remnants remnants) {
+      Caller caller, Forget.Request request, Forget forgetting, Forget.DerivedData derivedData) {
     return request.target() instanceof Forget.Target.Id(ItemId id)
             && id.type() == SourceType.NOTE
             && !request.dryRun()
-        ? desk(caller).revisions().forget(id, () -> forgetting.forget(caller, request, remnants))
-        : forgetting.forget(caller, request, remnants);
+        ? servicesFor(caller)
+            .revisions()
+            .forget(id, () -> forgetting.forget(caller, request, derivedData))
+        : forgetting.forget(caller, request, derivedData);
   }
 
   /** Indexes the caller's stores. One that is damaged is reported, and stops nothing else. */
   public void catchUp(Caller caller) {
     try {
-      desk(caller).catchUp();
+      servicesFor(caller).catchUp();
     } catch (RecollectException e) {
       caller.feedback().notice("written knowledge was not indexed: " + e.getMessage());
     }

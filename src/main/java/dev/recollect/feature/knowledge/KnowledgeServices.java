@@ -21,7 +21,7 @@ import dev.recollect.feature.operation.OperationContext;
 /** Everything that one caller can do with written knowledge. Each part is cheap to make. */
 public record KnowledgeServices(StoreAccess access, KnowledgeIndexer indexer, SolvedIssues issues) {
   public static KnowledgeServices of(OperationContext context) {
-    return context.get(Knowledge.class).desk(context.caller());
+    return context.get(Knowledge.class).servicesFor(context.caller());
   }
 
   public NoteRevisions revisions() {
@@ -76,7 +76,7 @@ public record KnowledgeServices(StoreAccess access, KnowledgeIndexer indexer, So
     return new Sync(access);
   }
 
-  public ProjectArchiver shelving() {
+  public ProjectArchiver archiver() {
     return new ProjectArchiver(access);
   }
 

@@ -22,13 +22,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Changes to a note of any kind, by the id that a hit gave it. */
-public record NoteRevisions(KnowledgeServices desk) {
+public record NoteRevisions(KnowledgeServices services) {
   /** The note that an id or its start names; the short id in its file will do. */
   public Note find(String id) {
-    StoreAccess access = desk.access();
+    StoreAccess access = services.access();
     String wanted = id.strip().toLowerCase(Locale.ROOT).replaceFirst("^fb:", "");
     List<ItemId> ids = wanted.matches("([fbn]id:)?[0-9a-f]{8}") ? entriesNamed(wanted) : List.of();
-    desk.catchUp();
+    services.catchUp();
     if (wanted.matches("n[0-9a-f]{1,16}")) {
       ids = access.storage().archive().idsStartingWith(SourceType.NOTE, wanted.substring(1), 2);
     }
@@ -86,10 +86,10 @@ public record NoteRevisions(KnowledgeServices desk) {
   private List<ItemId> entriesNamed(String selector) {
     EntryRef ref = EntryRef.of(null, selector);
     return Stream.of(
-            idOf(Note.Kind.FINDING, () -> desk.findings().find(ref)),
-            idOf(Note.Kind.TASK, () -> desk.tasks().find(ref)),
-            idOf(Note.Kind.TRUTH, () -> desk.truths().find(ref)),
-            idOf(Note.Kind.NOTE, () -> desk.notes().find(ref)))
+            idOf(Note.Kind.FINDING, () -> services.findings().find(ref)),
+            idOf(Note.Kind.TASK, () -> services.tasks().find(ref)),
+            idOf(Note.Kind.TRUTH, () -> services.truths().find(ref)),
+            idOf(Note.Kind.NOTE, () -> services.notes().find(ref)))
         .flatMap(Optional::stream)
         .toList();
   }
@@ -109,11 +109,14 @@ public record NoteRevisions(KnowledgeServices desk) {
   /** Returns the note's id, which for a truth changes with its text. */
   public ItemId edit(Note note, String text) {
     return switch (note.kind()) {
-      case FINDING -> desk.findings().edit(refTo(note), text).recallId();
+      case FINDING -> services.findings().edit(refTo(note), text).recallId();
       case TASK ->
-          desk.tasks().update(refTo(note), TaskChange.of(text, null, null, null, null)).recallId();
-      case TRUTH -> desk.truths().edit(refTo(note), text).recallId();
-      case NOTE -> desk.notes().edit(refTo(note), text).recallId();
+          services
+              .tasks()
+              .update(refTo(note), TaskChange.of(text, null, null, null, null))
+              .recallId();
+      case TRUTH -> services.truths().edit(refTo(note), text).recallId();
+      case NOTE -> services.notes().edit(refTo(note), text).recallId();
       default -> throw onlyInItsFile(note);
     };
   }
@@ -121,7 +124,7 @@ public record NoteRevisions(KnowledgeServices desk) {
   /** A finding stays as history; a task, truth or note has none, and is removed. Says which. */
   public String retract(Note note, String reason) {
     if (note.kind() == Note.Kind.FINDING) {
-      desk.findings().retract(refTo(note), reason);
+      services.findings().retract(refTo(note), reason);
       return "Retracted " + note.id();
     }
     if (!remove(note)) {
@@ -132,8 +135,8 @@ public record NoteRevisions(KnowledgeServices desk) {
   }
 
   public Impact.Score rate(Note note, Impact.Rating rating) {
-    LocatedEntry<Finding> finding = desk.findings().find(finding(note));
-    return desk.impact().rate(finding.projectFolder(), finding.entry().key(), rating);
+    LocatedEntry<Finding> finding = services.findings().find(finding(note));
+    return services.impact().rate(finding.projectFolder(), finding.entry().key(), rating);
   }
 
   public EntryRef finding(Note note) {
@@ -147,13 +150,16 @@ public record NoteRevisions(KnowledgeServices desk) {
   /** Erases a note from the archive by the given work, and from its file. */
   public <R> R forget(ItemId id, Supplier<R> erase) {
     Note note = find(id.toString());
-    desk.access()
+    services
+        .access()
         .projectFolderOf(note)
         .ifPresent(
-            projectFolder -> desk.access().permit(projectFolder, Roles.Role.CONTRIBUTOR, "forget"));
+            projectFolder ->
+                services.access().permit(projectFolder, Roles.Role.CONTRIBUTOR, "forget"));
     R result = erase.get();
-    if (desk.access().projectFolderOf(note).isEmpty() || !remove(note)) {
-      desk.access()
+    if (services.access().projectFolderOf(note).isEmpty() || !remove(note)) {
+      services
+          .access()
           .caller()
           .feedback()
           .notice(
@@ -167,13 +173,13 @@ public record NoteRevisions(KnowledgeServices desk) {
   private boolean remove(Note note) {
     switch (note.kind()) {
       case FINDING -> {
-        desk.findings().remove(refTo(note));
-        desk.review().withdraw(projectFolderOf(note), note.key(), Texts.firstLine(note.text()));
+        services.findings().remove(refTo(note));
+        services.review().withdraw(projectFolderOf(note), note.key(), Texts.firstLine(note.text()));
       }
-      case TASK -> desk.tasks().remove(refTo(note));
-      case TRUTH -> desk.truths().remove(refTo(note));
-      case NOTE -> desk.notes().remove(refTo(note));
-      case REVIEW -> desk.review().withdraw(projectFolderOf(note), note.key(), note.text());
+      case TASK -> services.tasks().remove(refTo(note));
+      case TRUTH -> services.truths().remove(refTo(note));
+      case NOTE -> services.notes().remove(refTo(note));
+      case REVIEW -> services.review().withdraw(projectFolderOf(note), note.key(), note.text());
       default -> {
         return false;
       }
@@ -186,7 +192,7 @@ public record NoteRevisions(KnowledgeServices desk) {
   }
 
   private ProjectFolder projectFolderOf(Note note) {
-    return desk.access().projectFolderOf(note).orElseThrow(() -> onlyInItsFile(note));
+    return services.access().projectFolderOf(note).orElseThrow(() -> onlyInItsFile(note));
   }
 
   private static UsageException onlyInItsFile(Note note) {

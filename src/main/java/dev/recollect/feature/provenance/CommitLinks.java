@@ -31,7 +31,7 @@ public final class CommitLinks {
   /** A turn behind a commit. {@code exact} says that the commit has all it wrote in those files. */
   public record Source(Stored turn, CommitLink link, boolean exact) {}
 
-  private record Tied(Commit commit, long project, LinkDetail tie) {}
+  private record LinkedCommit(Commit commit, long project, LinkDetail detail) {}
 
   private final Archive archive;
   private final Duration window;
@@ -53,9 +53,10 @@ public final class CommitLinks {
         || (turn.commitsMade().isEmpty() && turn.files().isEmpty())) {
       return TurnOutcome.UNKNOWN;
     }
-    List<Tied> all = tiesOf(turn);
-    List<Tied> holding = holding(turn, all);
-    List<CommitLink> commits = holding.stream().map(tied -> tied.tie().to(tied.commit())).toList();
+    List<LinkedCommit> all = linkedTo(turn);
+    List<LinkedCommit> holding = holding(turn, all);
+    List<CommitLink> commits =
+        holding.stream().map(linked -> linked.detail().to(linked.commit())).toList();
     if (holding.isEmpty()) {
       boolean couldBeCommitted =
           turn.files().stream().anyMatch(path -> !TurnChanges.isOutside(path))
@@ -64,33 +65,33 @@ public final class CommitLinks {
           ? new TurnOutcome(commits, Outcome.UNCOMMITTED, null)
           : TurnOutcome.UNKNOWN;
     }
-    List<Tied> standing = new ArrayList<>();
-    Tied undoer = null;
-    for (Tied tied : all) {
-      LinkDetail tie = tied.tie();
-      if (tie.basis() == Basis.FILES || !isShipped(tied)) {
+    List<LinkedCommit> inEffect = new ArrayList<>();
+    LinkedCommit undoer = null;
+    for (LinkedCommit linked : all) {
+      LinkDetail detail = linked.detail();
+      if (detail.basis() == Basis.FILES || !isShipped(linked)) {
         continue;
       }
-      if (!tie.undoes()) {
-        standing.add(tied);
-      } else if (standing.removeIf(
+      if (!detail.undoes()) {
+        inEffect.add(linked);
+      } else if (inEffect.removeIf(
           held ->
-              tie.target() == null
-                  ? held.project() == tied.project()
-                  : held.commit().id().equals(tie.target()))) {
-        undoer = tied;
+              detail.target() == null
+                  ? held.project() == linked.project()
+                  : held.commit().id().equals(detail.target()))) {
+        undoer = linked;
       }
     }
-    return standing.isEmpty() && undoer != null
-        ? new TurnOutcome(commits, Outcome.REVERTED, undoer.tie().to(undoer.commit()))
+    return inEffect.isEmpty() && undoer != null
+        ? new TurnOutcome(commits, Outcome.REVERTED, undoer.detail().to(undoer.commit()))
         : new TurnOutcome(
-            commits, standing.isEmpty() ? unproven(turn, holding, all) : Outcome.SHIPPED, null);
+            commits, inEffect.isEmpty() ? unproven(turn, holding, all) : Outcome.SHIPPED, null);
   }
 
   /** The outcome of committed work whose lines were not seen to reach the main line. */
-  private Outcome unproven(Turn turn, List<Tied> holding, List<Tied> all) {
-    Tied first = holding.getFirst();
-    if (first.tie().basis() == Basis.FILES) {
+  private Outcome unproven(Turn turn, List<LinkedCommit> holding, List<LinkedCommit> all) {
+    LinkedCommit first = holding.getFirst();
+    if (first.detail().basis() == Basis.FILES) {
       // A partial clone has no better evidence to give.
       return isShipped(first) && clonesOf(first.project()).allMatch(WorktreeState::isPartial)
           ? Outcome.SHIPPED
@@ -99,10 +100,10 @@ public final class CommitLinks {
     boolean onBranch =
         holding.stream()
             .anyMatch(
-                tied ->
-                    clonesOf(tied.project())
+                linked ->
+                    clonesOf(linked.project())
                         .anyMatch(
-                            clone -> archive.holds(clone.commits(), tied.commit().id().hash())));
+                            clone -> archive.holds(clone.commits(), linked.commit().id().hash())));
     // A squash merge shows only in the lines, which a turn that merely committed does not have, and
     // any shipped commit to the same files may be one.
     return onBranch && !turn.files().isEmpty() && all.stream().noneMatch(this::isShipped)
@@ -110,8 +111,8 @@ public final class CommitLinks {
         : Outcome.UNKNOWN;
   }
 
-  private boolean isShipped(Tied tied) {
-    return isShipped(tied.project(), tied.commit().id());
+  private boolean isShipped(LinkedCommit linked) {
+    return isShipped(linked.project(), linked.commit().id());
   }
 
   boolean isShipped(long project, ItemId commit) {
@@ -123,19 +124,21 @@ public final class CommitLinks {
     List<Source> sources = new ArrayList<>();
     long project = archive.get(commit.id()).map(Stored::project).orElse(Project.NONE);
     for (TurnLink link : archive.links(commit.id())) {
-      LinkDetail tie = LinkDetail.of(link);
+      LinkDetail detail = LinkDetail.of(link);
       archive
           .get(link.turn())
-          .filter(_ -> !tie.undoes())
+          .filter(_ -> !detail.undoes())
           .map(turn -> turn.seenFrom(project))
-          .filter(turn -> tie.basis() != Basis.FILES || of(turn).commits().contains(tie.to(commit)))
-          .ifPresent(turn -> sources.add(new Source(turn, tie.to(commit), tie.exact())));
+          .filter(
+              turn ->
+                  detail.basis() != Basis.FILES || of(turn).commits().contains(detail.to(commit)))
+          .ifPresent(turn -> sources.add(new Source(turn, detail.to(commit), detail.exact())));
     }
     sources.sort(Comparator.comparing(source -> source.turn().item().time()));
     return sources;
   }
 
-  private List<Tied> tiesOf(Turn turn) {
+  private List<LinkedCommit> linkedTo(Turn turn) {
     return archive.links(turn.id()).stream()
         .flatMap(
             link ->
@@ -143,10 +146,12 @@ public final class CommitLinks {
                     .get(link.commit())
                     .map(
                         commit ->
-                            new Tied((Commit) commit.item(), commit.project(), LinkDetail.of(link)))
+                            new LinkedCommit(
+                                (Commit) commit.item(), commit.project(), LinkDetail.of(link)))
                     .stream())
         .sorted(
-            Comparator.comparing(Tied::commit, IN_ORDER).thenComparing(tied -> tied.tie().undoes()))
+            Comparator.comparing(LinkedCommit::commit, IN_ORDER)
+                .thenComparing(linked -> linked.detail().undoes()))
         .toList();
   }
 
@@ -154,22 +159,22 @@ public final class CommitLinks {
    * Files are the last resort. An edit is in the first commit of its file; later ones hold other
    * work.
    */
-  private List<Tied> holding(Turn turn, List<Tied> all) {
-    List<Tied> known =
+  private List<LinkedCommit> holding(Turn turn, List<LinkedCommit> all) {
+    List<LinkedCommit> known =
         all.stream()
-            .filter(tied -> !tied.tie().undoes() && tied.tie().basis() != Basis.FILES)
+            .filter(linked -> !linked.detail().undoes() && linked.detail().basis() != Basis.FILES)
             .toList();
     if (!known.isEmpty()) {
       return known;
     }
     Set<String> uncommitted = new HashSet<>(turn.files());
-    List<Tied> guessed = new ArrayList<>();
-    for (Tied tied : all) {
-      if (!tied.tie().undoes()
+    List<LinkedCommit> guessed = new ArrayList<>();
+    for (LinkedCommit linked : all) {
+      if (!linked.detail().undoes()
           && guessed.size() < MOST_BY_FILES
-          && tied.commit().authorTime().isBefore(turn.endTime().plus(window))
-          && uncommitted.removeAll(new HashSet<>(tied.commit().files()))) {
-        guessed.add(tied);
+          && linked.commit().authorTime().isBefore(turn.endTime().plus(window))
+          && uncommitted.removeAll(new HashSet<>(linked.commit().files()))) {
+        guessed.add(linked);
       }
     }
     return guessed;

@@ -26,7 +26,7 @@ public final class LineHistory {
   public record Author(Stored turn, Certainty certainty) {}
 
   /** Both are newest first. */
-  public record Trail(List<Stored> commits, List<Author> authors) {}
+  public record Provenance(List<Stored> commits, List<Author> authors) {}
 
   private final Archive archive;
   private final CommitLinks links;
@@ -39,7 +39,7 @@ public final class LineHistory {
   }
 
   /** {@code limit} bounds the turns whose edits to a whole file are not committed yet. */
-  public Trail of(GitFileHistory gitHistory, int limit) {
+  public Provenance of(GitFileHistory gitHistory, int limit) {
     List<String> lines = gitHistory.uncommitted();
     if (lines == null) {
       return trail(
@@ -72,7 +72,7 @@ public final class LineHistory {
                     links.of(turn).commits().isEmpty() ? Certainty.PROVEN : Certainty.LIKELY));
   }
 
-  private Trail trail(List<Author> pending, List<Patches.Patch> history, boolean oneLine) {
+  private Provenance trail(List<Author> pending, List<Patches.Patch> history, boolean oneLine) {
     List<Stored> commits = new ArrayList<>();
     Map<ItemId, Author> authors = new LinkedHashMap<>();
     pending.forEach(author -> authors.put(author.turn().id(), author));
@@ -95,7 +95,7 @@ public final class LineHistory {
                                 (one, other) -> one.certainty() == Certainty.PROVEN ? one : other));
               });
     }
-    return new Trail(commits, List.copyOf(authors.values()));
+    return new Provenance(commits, List.copyOf(authors.values()));
   }
 
   /**

@@ -37,7 +37,7 @@ public final class StatedRules {
               + "|don'?t (?:think|know|see|understand|have|need|worry|get|want)|(?:is|are|was|were|has|have) never|never \\w+(?:ed|s))\\b");
 
   /** A rule that is meant to last, so that once is enough. */
-  private static final Pattern STANDING =
+  private static final Pattern PERMANENT =
       Pattern.compile(
           "(?i)\\b(?:from now on|going forward|I told you|how many times)\\b|^(?:(?:no|and|also|again|please|remember|in (?:the )?future)[,:]? )*(?:you (?:should|must) |we )?(?:always|never) ");
 
@@ -52,8 +52,8 @@ public final class StatedRules {
 
   private StatedRules() {}
 
-  public static boolean isStanding(String sentence) {
-    return STANDING.matcher(sentence).find();
+  public static boolean isPermanent(String sentence) {
+    return PERMANENT.matcher(sentence).find();
   }
 
   /** Newest first. They are worked out when asked, so forgetting a turn needs no other step. */

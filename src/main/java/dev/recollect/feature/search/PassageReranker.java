@@ -26,7 +26,7 @@ final class PassageReranker {
   private final Function<ItemId, Optional<Stored>> items;
   private final boolean userOnly;
   private final Map<ItemId, TurnPassages> read = new HashMap<>();
-  private final Map<ItemId, Double> standings = new HashMap<>();
+  private final Map<ItemId, Double> turnOdds = new HashMap<>();
 
   PassageReranker(Function<ItemId, Optional<Stored>> items, boolean userOnly) {
     this.items = items;
@@ -46,7 +46,7 @@ final class PassageReranker {
             .average()
             .orElse(0);
     for (ScoredCandidate turn : turns) {
-      standings.put(
+      turnOdds.put(
           turn.candidate.id(),
           TurnPassages.TURN * turn.score() / turns.getFirst().score()
               + TurnPassages.MEANING * turn.similarity.orElse(usual));
@@ -56,8 +56,7 @@ final class PassageReranker {
     turns.stream()
         .limit(TURNS)
         .forEach(
-            turn ->
-                odds.put(turn, standingOf(turn) + of(turn).map(TurnPassages::odds).orElse(0.0)));
+            turn -> odds.put(turn, oddsOf(turn) + of(turn).map(TurnPassages::odds).orElse(0.0)));
     List<ScoredCandidate> order =
         turns.stream()
             .limit(TURNS)
@@ -74,7 +73,7 @@ final class PassageReranker {
     ScoredCandidate scored = entry.scored();
     return new HitFactory.Match(
         scored.focus,
-        of(scored).map(reading -> reading.quotes(standingOf(scored))).orElse(List.of()),
+        of(scored).map(reading -> reading.quotes(oddsOf(scored))).orElse(List.of()),
         score,
         List.copyOf(entry.folded()),
         explain ? scored.factors() : List.of());
@@ -95,8 +94,8 @@ final class PassageReranker {
                         new TurnPassages(turn, scored.focus, distancesIn(turn, scored), userOnly)));
   }
 
-  private double standingOf(ScoredCandidate turn) {
-    return standings.getOrDefault(turn.candidate.id(), 0.0);
+  private double oddsOf(ScoredCandidate turn) {
+    return turnOdds.getOrDefault(turn.candidate.id(), 0.0);
   }
 
   private static Map<String, Double> distancesIn(Turn turn, ScoredCandidate scored) {

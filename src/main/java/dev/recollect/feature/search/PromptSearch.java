@@ -120,7 +120,7 @@ public final class PromptSearch {
                         entry ->
                             hits.brief(
                                 entry.stored(),
-                                entry.fate(),
+                                entry.turnOutcome(),
                                 reranker.matchOf(entry, strength(entry.scored()), false)))
                     .toList();
     return new KnownFixes(storage.archive(), hits, own).before(alike, query, filter, MOST, false);

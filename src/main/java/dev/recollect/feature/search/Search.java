@@ -163,7 +163,7 @@ public final class Search {
                     entry ->
                         hits.brief(
                             entry.stored(),
-                            entry.fate(),
+                            entry.turnOutcome(),
                             reranker.matchOf(entry, entry.scored().score(), explain)))
                 .toList();
     return types.contains(SourceType.AGENT_TURN) && !query.userOnly()

@@ -43,7 +43,8 @@ final class Shortlist {
   private static final int EXPLANATION = 400;
 
   /** A hit that made the list, with those that it stands for. */
-  record Entry(ScoredCandidate scored, Stored stored, TurnOutcome fate, List<ItemId> folded) {}
+  record Entry(
+      ScoredCandidate scored, Stored stored, TurnOutcome turnOutcome, List<ItemId> folded) {}
 
   private final HitFactory hits;
   private final int workPenalty;
@@ -77,9 +78,9 @@ final class Shortlist {
                 if (!query.phrases().isEmpty() && hasEveryPhrase(stored.item(), query)) {
                   scored.multiply("quoted phrase", QUOTED_PHRASE);
                 }
-                TurnOutcome fate = hits.links.of(stored);
-                scored.multiply("shipped", fate.outcome() == Outcome.SHIPPED ? SHIPPED : 1);
-                entries.add(new Entry(scored, stored, fate, new ArrayList<>()));
+                TurnOutcome turnOutcome = hits.links.of(stored);
+                scored.multiply("shipped", turnOutcome.outcome() == Outcome.SHIPPED ? SHIPPED : 1);
+                entries.add(new Entry(scored, stored, turnOutcome, new ArrayList<>()));
               });
     }
     entries.sort(Comparator.comparing(Entry::scored, ScoredCandidate.BEST_FIRST));
@@ -130,7 +131,7 @@ final class Shortlist {
 
   private static boolean made(Entry turn, Entry commit) {
     return commit.stored().item() instanceof Commit made
-        && turn.fate().commits().stream().anyMatch(link -> link.sha().equals(made.sha()));
+        && turn.turnOutcome().commits().stream().anyMatch(link -> link.sha().equals(made.sha()));
   }
 
   /**
@@ -142,8 +143,8 @@ final class Shortlist {
             && above.stored().item() instanceof Turn better)
         || entry.scored().matchesMoreThan(above.scored())
         // A warning must not vanish behind the attempt that followed it.
-        || (entry.fate().outcome() == Outcome.REVERTED)
-            != (above.fate().outcome() == Outcome.REVERTED)) {
+        || (entry.turnOutcome().outcome() == Outcome.REVERTED)
+            != (above.turnOutcome().outcome() == Outcome.REVERTED)) {
       return false;
     }
     Set<String> own = termsOf(turn);

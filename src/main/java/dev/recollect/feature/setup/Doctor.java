@@ -137,7 +137,7 @@ public final class Doctor {
           .changes()
           .forEach(change -> fixed.add(change.file() + ": " + String.join(", ", change.actions())));
       result.todo().forEach(caller.feedback()::notice);
-      SkillCopier.sync(knowledge.desk(caller).access(), false)
+      SkillCopier.sync(knowledge.servicesFor(caller).access(), false)
           .written()
           .forEach(copy -> fixed.add(copy + ": copy the skill"));
     }
@@ -266,7 +266,7 @@ public final class Doctor {
   /** What stands in the way of writing. */
   private List<Check> knowledge(Caller caller) {
     try {
-      StoreAccess access = knowledge.desk(caller).access();
+      StoreAccess access = knowledge.servicesFor(caller).access();
       List<Check> checks = new ArrayList<>();
       access
           .missingStore()
@@ -302,7 +302,7 @@ public final class Doctor {
   private List<Check> heldBack(Caller caller) {
     List<Check> checks = new ArrayList<>();
     try {
-      StoreAccess access = knowledge.desk(caller).access();
+      StoreAccess access = knowledge.servicesFor(caller).access();
       HookSettings.Listing hooks = new HookSettings(access).list(null);
       if (!hooks.globalEnabled()) {
         checks.add(

@@ -157,7 +157,7 @@ public final class Wiring {
     synchronized (EDITING) {
       InstallRecord installRecord = InstallRecord.read(environment);
       List<Agent> apps = installRecord.apps().stream().sorted().toList();
-      // Our entries are known by their shape too, in case the ledger was lost.
+      // Our entries are known by their shape too, in case the install record was lost.
       installRecord.wrapped().addAll(List.of(Agent.values()));
       Set<Path> files = new LinkedHashSet<>();
       installRecord.files().keySet().forEach(file -> files.add(Path.of(file)));

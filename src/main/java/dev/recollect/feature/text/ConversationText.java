@@ -58,9 +58,9 @@ public record ConversationText(HitText.Style style, ZoneId zone, boolean unfolde
     }
     text.add((heading + "\n" + TurnText.promptOf(turn)).strip());
     new TurnText(style, unfolded).blocksOf(turn).forEach(text::add);
-    List<String> fate = ProvenanceText.linesOf((Hit.OfTurn) hit.details(), true);
-    if (!fate.isEmpty()) {
-      text.add(String.join("\n", fate));
+    List<String> provenance = ProvenanceText.linesOf((Hit.OfTurn) hit.details(), true);
+    if (!provenance.isEmpty()) {
+      text.add(String.join("\n", provenance));
     }
   }
 }

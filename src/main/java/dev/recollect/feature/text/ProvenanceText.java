@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** Writes what is known of a hit's origin and fate, in {@link HitText}'s layout. */
+/** Writes what is known of a hit's origin and outcome, in {@link HitText}'s layout. */
 public record ProvenanceText(HitText hits) {
   private static final int MOST_COMMITS = 2;
   private static final int MOST_PROPOSALS = 2;

@@ -143,7 +143,7 @@ public final class Why {
     }
     HitFactory hits = new HitFactory(storage, there);
     GitFileHistory known = Futures.join(gitHistory);
-    LineHistory.Trail trail =
+    LineHistory.Provenance trail =
         new LineHistory(storage.archive(), hits.links, project.id()).of(known, request.limit());
     ReasonPicker reasons = new ReasonPicker(storage.archive(), hits);
     String code = known.text().isEmpty() ? FolderNames.nameOf(path) : known.text();

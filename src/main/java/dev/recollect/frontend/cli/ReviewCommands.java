@@ -131,7 +131,7 @@ final class ReviewCommands {
           ReviewItem::describe);
       return;
     }
-    List<StaleFindings.Doubt> stale =
+    List<StaleFindings.StaleFinding> stale =
         console.run(new ReviewOperations.Stale(request.project(), request.aged()));
     console.list(
         "stale",

@@ -66,13 +66,12 @@ public final class ClusterAdmin implements AutoCloseable {
         index = e;
       }
     } catch (UnavailableException database) {
-      throw new UnavailableException(
-          database.getMessage() + "\n" + standingOfIndex(caller), database);
+      throw new UnavailableException(database.getMessage() + "\n" + stateOfIndex(caller), database);
     }
     throw new UnavailableException(index.getMessage() + "\nPostgreSQL answers", index);
   }
 
-  private static String standingOfIndex(Caller caller) {
+  private static String stateOfIndex(Caller caller) {
     try (OpenSearch search = OpenSearch.of(caller.environment(), STATUS_WAIT)) {
       search.ping();
       return "OpenSearch answers";
@@ -112,7 +111,7 @@ public final class ClusterAdmin implements AutoCloseable {
     try (FileChannel _ = home.claim();
         Archive source = home.openFile()) {
       cluster.archive().moveIn(source);
-      return new Moved(entriesIn(source), source.ledger(RegistryTables::tokens).size());
+      return new Moved(entriesIn(source), source.readRegistry(RegistryTables::tokens).size());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

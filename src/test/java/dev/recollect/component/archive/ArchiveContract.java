@@ -239,15 +239,15 @@ abstract class ArchiveContract {
   void totalsAreKeptUntilAnItemChanges() {
     put(turn("s", 0, "a"));
     List<Archive.Count> counts = archive.counts();
-    List<ConversationQueries.Burst> bursts = burstsSince(NOON);
+    List<ConversationQueries.TurnCount> turnCounts = burstsSince(NOON);
     assertThat(archive.counts()).isSameAs(counts);
-    assertThat(burstsSince(NOON)).isSameAs(bursts);
+    assertThat(burstsSince(NOON)).isSameAs(turnCounts);
     assertThat(burstsSince(NOON.plusSeconds(1))).isEmpty();
 
     put(turn("s", 1, "b"));
     assertThat(archive.counts()).extracting(Archive.Count::items).containsExactly(2L);
     assertThat(burstsSince(NOON.plusSeconds(1)))
-        .extracting(ConversationQueries.Burst::turns)
+        .extracting(ConversationQueries.TurnCount::turns)
         .containsExactly(1);
 
     archive.write(transaction -> transaction.remove(turn("s", 1, "b").item().id()));
@@ -255,8 +255,8 @@ abstract class ArchiveContract {
     assertThat(burstsSince(NOON.plusSeconds(1))).isEmpty();
   }
 
-  private List<ConversationQueries.Burst> burstsSince(Instant since) {
-    return archive.timeline(timeline -> timeline.bursts(since));
+  private List<ConversationQueries.TurnCount> burstsSince(Instant since) {
+    return archive.timeline(timeline -> timeline.turnCounts(since));
   }
 
   @Test

@@ -57,9 +57,9 @@ final class GapsTest extends WithHome {
   @Test
   void aReaderInASandboxFindsWhatNoSearchFollowed() {
     home.indexIn(shop.root());
-    desk(home.services()).truths().add(null, "Staging is frozen on Mondays");
+    servicesFor(home.services()).truths().add(null, "Staging is frozen on Mondays");
     Product.eventually("it is committed", () -> !readOnly("staging frozen").isEmpty());
-    desk(home.services()).truths().add(null, "Pages hold fifty rows");
+    servicesFor(home.services()).truths().add(null, "Pages hold fifty rows");
     home.close();
     home.takeNotices();
     assertThat(readOnly("fifty rows")).containsExactly("Pages hold fifty rows");
@@ -70,7 +70,7 @@ final class GapsTest extends WithHome {
   void aReaderInASandboxIsToldWhatTheIndexLacks() throws IOException {
     shop.write("a.py", "x = 1").commit("Start");
     home.indexIn(shop.root());
-    desk(home.services()).truths().add(null, "Staging is frozen on Mondays");
+    servicesFor(home.services()).truths().add(null, "Staging is frozen on Mondays");
     home.close();
     Files.writeString(home.dataHome().resolve("knowledge/shop/truths.md"), "- Typed by hand\n");
     Files.setLastModifiedTime(
@@ -84,8 +84,8 @@ final class GapsTest extends WithHome {
 
   @Test
   void aProfileHidesNeitherTheCallersRepositoryNorThatItLeavesOthersOut() throws IOException {
-    desk(home.services()).truths().add(null, "Staging is frozen on Mondays");
-    desk(home.services()).truths().add("hobby", "Tomatoes need sun");
+    servicesFor(home.services()).truths().add(null, "Staging is frozen on Mondays");
+    servicesFor(home.services()).truths().add("hobby", "Tomatoes need sun");
     Path profiles = Files.createDirectories(home.dataHome().resolve("knowledge/profiles"));
     Files.writeString(profiles.resolve("work.yaml"), "projects:\n  - billing\n");
     home.set("PHREN_PROFILE", "work");
@@ -113,8 +113,8 @@ final class GapsTest extends WithHome {
         .toList();
   }
 
-  private KnowledgeServices desk(Services services) {
-    return services.get(Knowledge.class).desk(home.callerIn(shop.root()));
+  private KnowledgeServices servicesFor(Services services) {
+    return services.get(Knowledge.class).servicesFor(home.callerIn(shop.root()));
   }
 
   private static Path logFolder(Product product, String name) {

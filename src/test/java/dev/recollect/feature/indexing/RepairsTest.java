@@ -29,10 +29,10 @@ import org.junit.jupiter.api.io.TempDir;
 final class RepairsTest extends WithHome {
   @Test
   void aFirstIndexDoesNotClaimToUpdateAnything() {
-    KnowledgeServices desk = home.knowledge(home.caller());
-    desk.truths().add(null, "Money is stored in cents");
-    desk.catchUp();
-    Storage storage = desk.access().storage();
+    KnowledgeServices services = home.knowledge(home.caller());
+    services.truths().add(null, "Money is stored in cents");
+    services.catchUp();
+    Storage storage = services.access().storage();
     new DiskScrubber(storage).finishPendingWork();
     assertThat(storage.jobs().stage()).isEqualTo(new WorkProgress("Starting", 1, 1));
   }

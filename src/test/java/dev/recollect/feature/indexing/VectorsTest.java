@@ -59,11 +59,11 @@ final class VectorsTest extends WithHome {
   void aLongBacklogIsFoundThroughEstimatesWhichAreThenRefined() {
     List<String> things =
         List.of("invoice", "router", "cache", "parser", "login", "upload", "queue", "schema");
-    TestConversation chores = talk("chores");
+    TestConversation followUps = talk("chores");
     for (int i = 0; i < 3100; i++) {
-      chores.asks("Fix %s %d".formatted(things.get(i % things.size()), i)).answers("Done.");
+      followUps.asks("Fix %s %d".formatted(things.get(i % things.size()), i)).answers("Done.");
     }
-    chores.save();
+    followUps.save();
 
     Indexer.Report ready =
         home.set("RECOLLECT_MODEL", TestModel.folder().toString()).index(Flag.WAIT);

@@ -29,13 +29,13 @@ final class CarefulWritesTest {
   private static final String FRONT = "---\nname: lint\ndescription: Lint\n---\n";
 
   private TestHome home;
-  private KnowledgeServices desk;
+  private KnowledgeServices services;
 
   @BeforeEach
   void open(@TempDir Path scratch) {
     home = new TestHome(scratch);
-    desk = home.knowledge(home.caller());
-    desk.shelving().create("shop");
+    services = home.knowledge(home.caller());
+    services.archiver().create("shop");
   }
 
   @AfterEach
@@ -57,17 +57,18 @@ final class CarefulWritesTest {
                 write("skills/lint.md", FRONT + old));
     EntryRef ref = EntryRef.of("shop", "today");
 
-    desk.findings().edit(ref, typed);
-    desk.truths().edit(ref, typed);
-    desk.tasks()
+    services.findings().edit(ref, typed);
+    services.truths().edit(ref, typed);
+    services
+        .tasks()
         .update(
             ref,
             new TaskChange(
                 typed, null, null, typed, true, null, null, null, null, null, null, null, null,
                 null));
-    desk.review().decide(ref, ReviewQueue.Decision.EDIT, typed);
-    desk.notes().edit(ref, typed);
-    desk.skills().write(new Skills.Write("lint", FRONT + typed, "shop", null));
+    services.review().decide(ref, ReviewQueue.Decision.EDIT, typed);
+    services.notes().edit(ref, typed);
+    services.skills().write(new Skills.Write("lint", FRONT + typed, "shop", null));
 
     assertThat(files)
         .allSatisfy(
@@ -80,27 +81,29 @@ final class CarefulWritesTest {
 
   @Test
   void aReplacedSkillIsKeptInTheTrashAndAStaleVersionIsRefused() throws IOException {
-    desk.skills().write(new Skills.Write("lint", FRONT + "Quince", "shop", null));
-    String version = desk.skills().read(new Skills.Named("lint", "shop")).version();
+    services.skills().write(new Skills.Write("lint", FRONT + "Quince", "shop", null));
+    String version = services.skills().read(new Skills.Named("lint", "shop")).version();
 
-    desk.skills().write(new Skills.Write("lint.md", FRONT + "Medlar", "shop", null));
+    services.skills().write(new Skills.Write("lint.md", FRONT + "Medlar", "shop", null));
 
     assertThat(home.filesHolding("Quince")).singleElement().asString().contains("trash");
     assertThatThrownBy(
-            () -> desk.skills().write(new Skills.Write("lint", FRONT + "Sloe", "shop", version)))
+            () ->
+                services.skills().write(new Skills.Write("lint", FRONT + "Sloe", "shop", version)))
         .hasMessageContaining("changed elsewhere");
   }
 
   @Test
   void savingAWaitingSkillDoesNotApproveIt() throws IOException {
-    new Approvals(desk.access()).expect(desk.access().store(), List.of("shop/skills/lint.md"));
+    new Approvals(services.access())
+        .expect(services.access().store(), List.of("shop/skills/lint.md"));
     write("skills/lint.md", FRONT + "Theirs");
 
-    desk.skills().write(new Skills.Write("lint", FRONT + "Theirs", "shop", null));
-    String version = desk.skills().read(new Skills.Named("lint", "shop")).version();
-    desk.skills().write(new Skills.Write("lint", FRONT + "Theirs, reworded", "shop", version));
+    services.skills().write(new Skills.Write("lint", FRONT + "Theirs", "shop", null));
+    String version = services.skills().read(new Skills.Named("lint", "shop")).version();
+    services.skills().write(new Skills.Write("lint", FRONT + "Theirs, reworded", "shop", version));
 
-    assertThat(desk.skills().waiting()).containsExactly("shop/lint");
+    assertThat(services.skills().waiting()).containsExactly("shop/lint");
   }
 
   @Test
@@ -109,11 +112,14 @@ final class CarefulWritesTest {
       home.knowledge(home.caller()).tasks().add(Tasks.Draft.of("shop", "Rotate the keys"));
     }
     for (int round = 0; round < 2; round++) {
-      desk.tasks()
+      services
+          .tasks()
           .update(EntryRef.of("shop", "Rotate"), TaskChange.of(null, null, "By May", null, null));
     }
 
-    assertThat(desk.tasks().list("shop")).extracting(TaskRow::context).containsExactly("By May");
+    assertThat(services.tasks().list("shop"))
+        .extracting(TaskRow::context)
+        .containsExactly("By May");
   }
 
   private Path write(String file, String text) throws IOException {

@@ -28,7 +28,7 @@ final class LinkedProjectsTest extends WithHome {
   void writeBoth() {
     String root = shop.write("README", "Shop").commit("Start");
     home.indexIn(shop.root());
-    desk().truths().add(null, "Quokkas count in cents");
+    services().truths().add(null, "Quokkas count in cents");
     new TestRepo(home.dataHome().resolve("knowledge"))
         .write(
             "checkout/phren.project.yaml",
@@ -38,11 +38,11 @@ final class LinkedProjectsTest extends WithHome {
         .write("checkout/tasks.md", "## Queue\n\n- [ ] Ship the ledger\n");
   }
 
-  private KnowledgeServices desk() {
-    return deskIn(shop.root());
+  private KnowledgeServices services() {
+    return servicesIn(shop.root());
   }
 
-  private KnowledgeServices deskIn(Path folder) {
+  private KnowledgeServices servicesIn(Path folder) {
     return home.knowledge(home.callerIn(folder));
   }
 
@@ -51,31 +51,35 @@ final class LinkedProjectsTest extends WithHome {
     assertThat(home.searchIn(shop.root(), "quokkas"))
         .extracting(Hit::text)
         .containsExactlyInAnyOrder("Quokkas count in cents", "Quokkas only append");
-    assertThat(desk().truths().list(null))
+    assertThat(services().truths().list(null))
         .extracting(Truths.Row::project)
         .containsExactly("shop", "checkout");
   }
 
   @Test
   void newEntriesGoToThisFoldersProjectAndOldOnesAreChangedWhereTheyAre() {
-    assertThat(desk().truths().add(null, "Time is UTC").project()).isEqualTo("shop");
-    assertThat(desk().truths().edit(EntryRef.of(null, "only append"), "Rows only append").project())
+    assertThat(services().truths().add(null, "Time is UTC").project()).isEqualTo("shop");
+    assertThat(
+            services()
+                .truths()
+                .edit(EntryRef.of(null, "only append"), "Rows only append")
+                .project())
         .isEqualTo("checkout");
-    assertThat(desk().tasks().workNext(null))
+    assertThat(services().tasks().workNext(null))
         .extracting(TaskRow::project, TaskRow::line)
         .containsExactly("checkout", "Ship the ledger");
   }
 
   @Test
   void aSessionStartsWithBoth() {
-    desk().tasks().workNext(null);
-    assertThat(desk().sessions().start(new Sessions.Start(null, null, null)).toString())
+    services().tasks().workNext(null);
+    assertThat(services().sessions().start(new Sessions.Start(null, null, null)).toString())
         .contains("Ship the ledger");
   }
 
   @Test
   void anUnrelatedRepositoryInAMovedOnesFolderGetsNoneOfItsKnowledge() throws IOException {
-    desk()
+    services()
         .findings()
         .add(
             NewFinding.of(null, "Quokkas read the README", Author.HUMAN)
@@ -84,20 +88,20 @@ final class LinkedProjectsTest extends WithHome {
     home.indexIn(moved);
     TestRepo.empty(shop.root()).write("other", "Other").commit("Another start");
     home.indexIn(shop.root());
-    assertThat(desk().truths().add(null, "Wombats dig").project()).isNotIn("shop", "checkout");
-    assertThat(desk().truths().list(null)).hasSize(1);
-    assertThat(desk().upkeep().doubts("shop")).isEmpty();
-    assertThat(deskIn(moved).truths().list(null)).hasSize(2);
+    assertThat(services().truths().add(null, "Wombats dig").project()).isNotIn("shop", "checkout");
+    assertThat(services().truths().list(null)).hasSize(1);
+    assertThat(services().upkeep().doubts("shop")).isEmpty();
+    assertThat(servicesIn(moved).truths().list(null)).hasSize(2);
   }
 
   @Test
   void aSubfoldersProjectHoldsInAnyWorktreeAndIsCheckedWithItsRepository() {
     shop.write("services/api/app.py", "PAGE_ROWS = 50\n").commit("Add the API");
     ProjectCreator.add(
-        desk().access(), new ProjectCreator.Request("services/api", null, null, null));
+        services().access(), new ProjectCreator.Request("services/api", null, null, null));
     TestRepo second = new TestRepo(home.path().resolve("second"));
     shop.git("worktree", "add", second.root().toString());
-    KnowledgeServices inside = deskIn(second.root().resolve("services/api"));
+    KnowledgeServices inside = servicesIn(second.root().resolve("services/api"));
     assertThat(
             inside
                 .findings()
@@ -108,7 +112,7 @@ final class LinkedProjectsTest extends WithHome {
                 .project())
         .isEqualTo("api");
     assertThat(inside.truths().list(null)).hasSize(2);
-    assertThat(desk().truths().add(null, "Time is UTC").project()).isEqualTo("shop");
+    assertThat(services().truths().add(null, "Time is UTC").project()).isEqualTo("shop");
 
     shop.write("services/api/app.py", "PAGE_ROWS = 80\n").commit("Raise");
     assertThat(home.searchIn(shop.root(), "wombats").getFirst().details())
@@ -127,7 +131,7 @@ final class LinkedProjectsTest extends WithHome {
     assertThatThrownBy(
             () ->
                 ProjectCreator.add(
-                    desk().access(), new ProjectCreator.Request(".", null, null, "team")))
+                    services().access(), new ProjectCreator.Request(".", null, null, "team")))
         .hasMessageContaining("to share it, move");
   }
 }

@@ -37,12 +37,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What hooks, the web page and other processes rely on. */
 final class SharedStoreTest extends WithHome {
-  private KnowledgeServices desk() {
+  private KnowledgeServices services() {
     return home.knowledge(home.callerIn(shop.root()));
   }
 
   private FindingRow add(String text) {
-    return desk()
+    return services()
         .findings()
         .add(dev.recollect.feature.knowledge.finding.NewFinding.of(null, text, Author.AGENT))
         .finding();
@@ -57,7 +57,7 @@ final class SharedStoreTest extends WithHome {
     FindingRow seen = add("Pages hold fifty rows");
     add("A neighbour changes nothing");
     FindingRow edited =
-        desk()
+        services()
             .findings()
             .edit(
                 EntryRef.of(null, seen.stableId()).expecting(seen.version()),
@@ -66,7 +66,7 @@ final class SharedStoreTest extends WithHome {
         file("FINDINGS.md"), Files.readString(file("FINDINGS.md")).replace("sixty", "seventy"));
     assertThatThrownBy(
             () ->
-                desk()
+                services()
                     .findings()
                     .edit(EntryRef.of(null, seen.stableId()).expecting(edited.version()), "Mine"))
         .hasMessageContaining("changed elsewhere");
@@ -86,7 +86,7 @@ final class SharedStoreTest extends WithHome {
     Files.writeString(file("FINDINGS.md"), "- By the lock's owner\n", StandardOpenOption.APPEND);
     Files.writeString(lock, "999999999\n0");
     waiting.get();
-    assertThat(desk().findings().list(null, false))
+    assertThat(services().findings().list(null, false))
         .extracting(FindingRow::text)
         .containsExactly("Second", "First", "By the lock's owner");
     assertThat(lock).doesNotExist();
@@ -94,24 +94,24 @@ final class SharedStoreTest extends WithHome {
 
   @Test
   void aRequestThatIsSentAgainAddsNothing() {
-    KnowledgeServices once = desk();
+    KnowledgeServices once = services();
     for (int attempt = 0; attempt < 2; attempt++) {
       once.tasks().add(Tasks.Draft.of(null, "A task"));
       once.notes().add(null, "A note", null);
     }
-    assertThat(desk().tasks().list(null)).hasSize(1);
-    assertThat(desk().notes().list(null, null)).hasSize(1);
+    assertThat(services().tasks().list(null)).hasSize(1);
+    assertThat(services().notes().list(null, null)).hasSize(1);
   }
 
   @Test
   void aSecretIsMaskedBeforeItIsWritten() throws IOException {
     String token = "ghp_" + "a1B2c3D4e5".repeat(4).substring(0, 36);
     add("Deploy with " + token);
-    desk().tasks().add(new Tasks.Draft(null, "Rotate " + token, null, token, null));
-    desk()
+    services().tasks().add(new Tasks.Draft(null, "Rotate " + token, null, token, null));
+    services()
         .candidates()
         .proposeFinding(
-            desk().access().projectFolderFor(null), "Never print " + token, 0.6, "s", null);
+            services().access().projectFolderFor(null), "Never print " + token, 0.6, "s", null);
     assertThat(home.searchIn(shop.root(), "deploy rotate")).hasSize(2);
     assertThat(home.filesHolding(token)).isEmpty();
   }
@@ -131,30 +131,34 @@ final class SharedStoreTest extends WithHome {
   @Test
   void aCandidateStaysOutOfTheStoreAndOfSearchUntilApproved() {
     assertThat(
-            desk()
+            services()
                 .candidates()
                 .proposeFinding(
-                    desk().access().projectFolderFor(null),
+                    services().access().projectFolderFor(null),
                     "Quokkas need a warm cache",
                     0.6,
                     "s",
                     null))
         .isTrue();
     assertThat(
-            desk()
+            services()
                 .candidates()
                 .proposeFinding(
-                    desk().access().projectFolderFor(null), "Wombats are noise", 0.6, "s", null))
+                    services().access().projectFolderFor(null),
+                    "Wombats are noise",
+                    0.6,
+                    "s",
+                    null))
         .isTrue();
     assertThat(file("")).doesNotExist();
     assertThat(home.searchIn(shop.root(), "quokkas")).isEmpty();
-    assertThat(desk().review().list(null))
+    assertThat(services().review().list(null))
         .extracting(ReviewItem::kind)
         .containsExactly(ReviewItem.Kind.CANDIDATE, ReviewItem.Kind.CANDIDATE);
 
-    desk().review().decide(EntryRef.of(null, "quokkas"), ReviewQueue.Decision.APPROVE, null);
-    desk().review().decide(EntryRef.of("shop", "wombats"), ReviewQueue.Decision.REJECT, null);
-    assertThat(desk().findings().list(null, true))
+    services().review().decide(EntryRef.of(null, "quokkas"), ReviewQueue.Decision.APPROVE, null);
+    services().review().decide(EntryRef.of("shop", "wombats"), ReviewQueue.Decision.REJECT, null);
+    assertThat(services().findings().list(null, true))
         .singleElement()
         .extracting(FindingRow::source)
         .isEqualTo(Author.HOOK);
@@ -162,19 +166,19 @@ final class SharedStoreTest extends WithHome {
             Stream.of("Quokkas need a warm cache", "Wombats are noise")
                 .map(
                     text ->
-                        desk()
+                        services()
                             .candidates()
                             .proposeFinding(
-                                desk().access().projectFolderFor(null), text, 0.6, "t", null)))
+                                services().access().projectFolderFor(null), text, 0.6, "t", null)))
         .containsOnly(false);
     assertThat(
             IntStream.range(0, 20)
                 .filter(
                     n ->
-                        desk()
+                        services()
                             .candidates()
                             .proposeFinding(
-                                desk().access().projectFolderFor(null),
+                                services().access().projectFolderFor(null),
                                 "Lesson " + n,
                                 0.6,
                                 "u",
@@ -189,18 +193,19 @@ final class SharedStoreTest extends WithHome {
     Files.writeString(
         file("FINDINGS.md"), "## " + day + "\n- [bug] Quokka alpha\n- [bug] Quokka bravo\n");
     List<ItemId> alpha = List.of(home.searchIn(shop.root(), "alpha").getFirst().id());
-    Stream.of("a", "b", "c").forEach(session -> desk().impact().shown(session, alpha));
-    assertThat(desk().upkeep().run(null, true).getFirst().stale()).isEqualTo(2);
+    Stream.of("a", "b", "c").forEach(session -> services().impact().shown(session, alpha));
+    assertThat(services().upkeep().run(null, true).getFirst().stale()).isEqualTo(2);
 
-    desk()
+    services()
         .tasks()
         .complete(
-            EntryRef.of(null, desk().tasks().add(Tasks.Draft.of(null, "A task")).stableId()), null);
+            EntryRef.of(null, services().tasks().add(Tasks.Draft.of(null, "A task")).stableId()),
+            null);
     assertThat(home.searchIn(shop.root(), "quokka"))
         .extracting(hit -> hit.text() + " " + ((Hit.OfNote) hit.details()).injectable())
         .containsExactly("[bug] Quokka alpha true", "[bug] Quokka bravo false");
-    assertThat(desk().upkeep().runIfDue().getFirst().stale()).isEqualTo(1);
-    assertThat(desk().upkeep().runIfDue()).isEmpty();
+    assertThat(services().upkeep().runIfDue().getFirst().stale()).isEqualTo(1);
+    assertThat(services().upkeep().runIfDue()).isEmpty();
   }
 
   @Test
@@ -224,7 +229,7 @@ final class SharedStoreTest extends WithHome {
                 .save();
     fixIn.accept("one");
     home.indexIn(shop.root());
-    assertThat(desk().review().list(null)).isEmpty();
+    assertThat(services().review().list(null)).isEmpty();
     fixIn.accept("two");
     home.indexIn(shop.root());
     try (TestServer server = new TestServer(elsewhere)) {
@@ -232,12 +237,12 @@ final class SharedStoreTest extends WithHome {
       home.services()
           .get(LocalIssues.class)
           .join(home.caller(), new LocalIssues.Join(ann.url(), ann.token(), false));
-      ReviewItem draft = desk().review().list("shop").getFirst();
+      ReviewItem draft = services().review().list("shop").getFirst();
       assertThat(draft.text()).contains("database is locked", "journal_mode=wal");
       assertThat(server.home().filesHolding("journal_mode")).isEmpty();
 
       assertThat(
-              desk()
+              services()
                   .review()
                   .decide(
                       EntryRef.of(null, draft.stableId()),
@@ -246,7 +251,7 @@ final class SharedStoreTest extends WithHome {
                   .message())
           .startsWith("Published team:SI-");
       assertThat(server.home().filesHolding("journal_mode")).isNotEmpty();
-      assertThat(desk().review().list(null)).isEmpty();
+      assertThat(services().review().list(null)).isEmpty();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -125,12 +125,14 @@ final class TasksAndNotesTest extends WithMachines {
             "#!/bin/sh\nprintf '%s\\n' \"$@\" > asked\necho https://github.com/acme/shop/issues/12\n");
     assertThat(gh.toFile().setExecutable(true)).isTrue();
     String path = product.variables().get("PATH");
-    try (Machine desk =
+    try (Machine services =
         new Machine(product, laptop.store()).set("PATH", gh.getParent() + ":" + path)) {
-      desk.write("app/phren.project.yaml", "sourcePath: " + shop.root() + "\n")
+      services
+          .write("app/phren.project.yaml", "sourcePath: " + shop.root() + "\n")
           .data("add_task", "project", "app", "item", "--web $(date)");
       assertThat(
-              desk.data(
+              services
+                  .data(
                       "update_task",
                       "project",
                       "app",

@@ -127,16 +127,16 @@ final class CustomHooksTest extends WithHome {
                 assertThatThrownBy(() -> settings().add(hook)).hasMessageContaining(reason));
   }
 
-  private KnowledgeServices desk() {
+  private KnowledgeServices services() {
     return home.knowledge(home.callerIn(shop.root()));
   }
 
   private HookSettings settings() {
-    return new HookSettings(desk().access());
+    return new HookSettings(services().access());
   }
 
   private void addFinding() {
-    desk()
+    services()
         .findings()
         .add(NewFinding.of(null, "Invoices are numbered by " + UUID.randomUUID(), Author.HUMAN));
     settle();

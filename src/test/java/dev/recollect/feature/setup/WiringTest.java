@@ -200,7 +200,7 @@ final class WiringTest {
   }
 
   @Test
-  void uninstallFindsOurEntriesWithoutItsLedger() throws IOException {
+  void uninstallFindsOurEntriesWithoutItsRecord() throws IOException {
     write(".claude/settings.json", "{\"model\": \"x\"}");
     wiring.install(ALL);
     Files.delete(InstallRecord.folder(environment).resolve("installed.json"));

@@ -24,7 +24,7 @@ final class ForgettingHooksTest extends WithHooks {
 
   @BeforeEach
   void startATask() {
-    desk().truths().add(null, "Money is never a float");
+    services().truths().add(null, "Money is never a float");
     new TestRepo(home.dataHome().resolve("knowledge"))
         .write(
             "shop/tasks.md",
@@ -55,7 +55,7 @@ final class ForgettingHooksTest extends WithHooks {
       assertThat(home.filesHolding(word)).as(word).isEmpty();
     }
     assertThat(home.filesHolding(SESSION).toString()).doesNotContain("injections", "knowledge");
-    assertThat(desk().tasks().list("shop")).hasSize(1);
+    assertThat(services().tasks().list("shop")).hasSize(1);
   }
 
   @Test
@@ -76,7 +76,7 @@ final class ForgettingHooksTest extends WithHooks {
 
   @Test
   void writtenKnowledgeThatHoldsTheTextStaysAndIsNamed() {
-    desk().catchUp();
+    services().catchUp();
     Forget.Result result = forget(new Forget.Target.Match("never a float"), false);
     assertThat(result.total()).isZero();
     assertThat(result.spared())

@@ -68,7 +68,7 @@ final class HooksTest extends WithHooks {
         .answers("The storage gateway resets its quota every 45 seconds.")
         .save();
     home.indexIn(shop.root());
-    desk()
+    services()
         .findings()
         .add(
             NewFinding.of(

@@ -29,13 +29,13 @@ final class KnowledgeHooksTest extends WithHooks {
   void aFindingComesWithItsFreshnessAndCountsTowardsItsImpact() {
     shop.write("export.py", "def export(invoice):\n    return invoice.memo\n").commit("Export");
     SavedFinding saved =
-        desk()
+        services()
             .findings()
             .add(
                 NewFinding.of(null, PROBLEM, Author.HUMAN)
                     .citing(Note.Citation.at(null, "export.py", 2, null)));
     assertThat(ask("first", PROBLEM)).contains("quokka exporter", "export.py");
-    assertThat(desk().impact().of("shop", saved.finding().stableId(), "").shown()).isOne();
+    assertThat(services().impact().of("shop", saved.finding().stableId(), "").shown()).isOne();
     shop.write("export.py", "def export(invoice):\n    return quote(invoice.memo)\n")
         .commit("Quote");
     assertThat(ask("second", PROBLEM)).contains("changed");
@@ -43,7 +43,7 @@ final class KnowledgeHooksTest extends WithHooks {
 
   @Test
   void decayedSupersededRetractedAndUnreviewedFindingsAreNeverInjected() {
-    desk().findings().add(NewFinding.of(null, "Totals are kept in cents", Author.HUMAN));
+    services().findings().add(NewFinding.of(null, "Totals are kept in cents", Author.HUMAN));
     start("earlier", "startup");
     String today = LocalDate.now(ZoneOffset.UTC).toString();
     store()
@@ -63,7 +63,7 @@ final class KnowledgeHooksTest extends WithHooks {
         - [bug] %1$s in Quito
         """
                 .formatted(PROBLEM, today));
-    desk().review().add(null, PROBLEM + " in Perth", Author.AGENT);
+    services().review().add(null, PROBLEM + " in Perth", Author.AGENT);
     assertThat(List.of(ask("new", PROBLEM), start("later", "startup")))
         .allSatisfy(
             context ->
@@ -74,8 +74,8 @@ final class KnowledgeHooksTest extends WithHooks {
 
   @Test
   void stopSavesACheckpointCommitsAndProposesButLeavesTasksAlone() {
-    desk().truths().add(null, "Money is never a float");
-    desk().truths().add("global", "Answer briefly");
+    services().truths().add(null, "Money is never a float");
+    services().truths().add("global", "Answer briefly");
     store()
         .write(
             "shop/tasks.md",
@@ -109,8 +109,8 @@ final class KnowledgeHooksTest extends WithHooks {
     stop("work");
     stop("work");
 
-    assertThat(desk().tasks().list(null)).singleElement().matches(task -> !task.checked());
-    assertThat(desk().review().list(null).stream().map(ReviewItem::describe))
+    assertThat(services().tasks().list(null)).singleElement().matches(task -> !task.checked());
+    assertThat(services().review().list(null).stream().map(ReviewItem::describe))
         .hasSize(2)
         .anyMatch(item -> item.contains("never quoted"))
         .anyMatch(item -> item.contains("cap retries"));
@@ -134,14 +134,14 @@ final class KnowledgeHooksTest extends WithHooks {
   void stopPushesToARemoteUnlessThatIsSwitchedOff() {
     TestRepo remote = TestRepo.empty(home.path().resolve("remote"));
     remote.git("config", "core.bare", "true");
-    desk().truths().add(null, "Money is never a float");
-    desk()
+    services().truths().add(null, "Money is never a float");
+    services()
         .sync()
         .sync(new Sync.Request(null, null, remote.root().resolve(".git").toString(), false));
-    desk().truths().add(null, "Dates are in UTC");
+    services().truths().add(null, "Dates are in UTC");
     stop("work");
     home.set("RECOLLECT_AUTO_SYNC", "off");
-    desk().truths().add(null, "Names are Unicode");
+    services().truths().add(null, "Names are Unicode");
     stop("work");
     assertThat(remote.git("log", "-p", "--all"))
         .contains("Dates are in UTC")
@@ -171,10 +171,10 @@ final class KnowledgeHooksTest extends WithHooks {
         .save();
     stop("work");
     List<String> words = expected == null ? List.of() : List.of(expected.split(" ", -1));
-    List<String> proposed = desk().review().list(null).stream().map(ReviewItem::text).toList();
+    List<String> proposed = services().review().list(null).stream().map(ReviewItem::text).toList();
     assertThat(proposed).hasSameSizeAs(words);
     assertThat(words).allMatch(word -> proposed.stream().anyMatch(text -> text.contains(word)));
-    assertThat(desk().tasks().list(null)).hasSize(1);
+    assertThat(services().tasks().list(null)).hasSize(1);
   }
 
   @Test
@@ -182,14 +182,14 @@ final class KnowledgeHooksTest extends WithHooks {
     store().write(".config/install-preferences.json", "{\"proactivity\": \"low\"}");
     talk("work").asks("Remind me to rotate the keys").answers("Will do.").save();
     stop("work");
-    assertThat(desk().review().list(null)).isEmpty();
+    assertThat(services().review().list(null)).isEmpty();
     home.set("PHREN_PROACTIVITY_TASKS", "medium");
     stop("work");
-    desk().review().decide(EntryRef.of(null, "rotate"), ReviewQueue.Decision.APPROVE, null);
-    assertThat(desk().tasks().list(null))
+    services().review().decide(EntryRef.of(null, "rotate"), ReviewQueue.Decision.APPROVE, null);
+    assertThat(services().tasks().list(null))
         .extracting(TaskRow::line)
         .containsExactly("rotate the keys");
-    assertThat(desk().findings().list(null, true)).isEmpty();
+    assertThat(services().findings().list(null, true)).isEmpty();
   }
 
   @Test
@@ -199,18 +199,18 @@ final class KnowledgeHooksTest extends WithHooks {
         .write(".config/workflow-policy.json", "{\"taskMode\": \"off\"}");
     talk("work").asks("Go on").answers("Next: backfill March").save();
     stop("work");
-    assertThat(desk().checkpoints().list(desk().access().projectFolder("shop"))).isEmpty();
+    assertThat(services().checkpoints().list(services().access().projectFolder("shop"))).isEmpty();
     assertThat(start("next", "startup")).doesNotContain("Mend the exporter");
   }
 
   @Test
   void aHookThatIsSwitchedOffIsSilent() {
     solvedBefore();
-    new HookSettings(desk().access())
+    new HookSettings(services().access())
         .toggle(new HookSettings.Toggle(false, null, "claude", null, null));
     assertThat(ask("a", PROBLEM)).isEmpty();
     assertThat(send("prompt", "codex", Map.of("session_id", "b", "prompt", PROBLEM))).isNotEmpty();
-    new HookSettings(desk().access())
+    new HookSettings(services().access())
         .toggle(new HookSettings.Toggle(false, null, null, "shop", "prompt"));
     assertThat(send("prompt", "codex", Map.of("session_id", "c", "prompt", PROBLEM))).isEmpty();
     assertThat(send("session-start", "codex", Map.of("session_id", "c"))).isNotEmpty();

@@ -57,7 +57,7 @@ abstract class WithHooks extends WithHome {
     home.indexIn(shop.root());
   }
 
-  KnowledgeServices desk() {
+  KnowledgeServices services() {
     return home.knowledge(home.callerIn(shop.root()));
   }
 

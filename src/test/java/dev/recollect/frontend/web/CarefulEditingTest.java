@@ -69,9 +69,9 @@ final class CarefulEditingTest extends WithPage {
     assertThat(page.locator(".panel .prose").allInnerTexts()).containsExactly(traceback, COMMAND);
 
     addFinding("typed", COMMAND);
-    desk().tasks().add(Tasks.Draft.of("typed", COMMAND));
-    desk().truths().add("typed", COMMAND);
-    desk().notes().add("typed", COMMAND, null);
+    services().tasks().add(Tasks.Draft.of("typed", COMMAND));
+    services().truths().add("typed", COMMAND);
+    services().notes().add("typed", COMMAND, null);
     for (String tab : List.of("findings", "tasks", "truths", "notes")) {
       open("/project?project=typed&tab=" + tab);
       expect(".prose").hasText(COMMAND);
@@ -91,7 +91,7 @@ final class CarefulEditingTest extends WithPage {
     expect(".problem").containsText("does not answer");
     submit();
     expectToast("Saved the note");
-    assertThat(desk().notes().list("global", null)).hasSize(1);
+    assertThat(services().notes().list("global", null)).hasSize(1);
 
     open("/issues");
     press("New solved issue");
@@ -106,7 +106,7 @@ final class CarefulEditingTest extends WithPage {
   @Test
   void aDoubleClickDecidesOneItemAndKeepsTheTicks() {
     Stream.of("Alpha needs a lock", "Bravo needs a key", "Delta needs a door")
-        .forEach(text -> desk().review().add("twice", text, Author.HOOK));
+        .forEach(text -> services().review().add("twice", text, Author.HOOK));
     page.clock().setFixedTime(1_000_000);
     open("/review?project=twice");
     row("Delta").locator("[type=checkbox]").check();
@@ -118,7 +118,7 @@ final class CarefulEditingTest extends WithPage {
     click.run();
     expect("[aria-busy]").hasCount(0);
 
-    assertThat(desk().review().list("twice")).hasSize(2);
+    assertThat(services().review().list("twice")).hasSize(2);
     expect(".rows > li:has(:checked)").containsText("Delta");
     page.clock().setFixedTime(2_000_000);
     click.run();
@@ -142,11 +142,11 @@ final class CarefulEditingTest extends WithPage {
 
   @Test
   void savingAgainKeepsWhatWasChangedElsewhereInOtherFields() {
-    String id = desk().tasks().add(Tasks.Draft.of("pins", "Rotate the keys")).stableId();
+    String id = services().tasks().add(Tasks.Draft.of("pins", "Rotate the keys")).stableId();
     open("/project?project=pins&tab=tasks");
     press(row("Rotate"), "Edit");
     expect("dialog[open]").isVisible();
-    desk()
+    services()
         .tasks()
         .update(
             EntryRef.of("pins", id), TaskChange.of(null, Task.Priority.HIGH, "By May", null, true));
@@ -156,7 +156,7 @@ final class CarefulEditingTest extends WithPage {
     submit();
 
     expectToast("Saved the task");
-    assertThat(desk().tasks().list("pins"))
+    assertThat(services().tasks().list("pins"))
         .extracting(TaskRow::line, TaskRow::context)
         .containsExactly(tuple("Rotate all keys [high] [pinned]", "By May"));
   }
@@ -164,7 +164,7 @@ final class CarefulEditingTest extends WithPage {
   @Test
   void tasksAreReorderedByDraggingAndByButton() {
     Stream.of("Ash", "Birch", "Cedar")
-        .forEach(text -> desk().tasks().add(Tasks.Draft.of("order", text)));
+        .forEach(text -> services().tasks().add(Tasks.Draft.of("order", text)));
     open("/project?project=order&tab=tasks");
 
     row("Cedar").locator(".prose").dragTo(row("Ash").locator(".prose"));
@@ -195,12 +195,12 @@ final class CarefulEditingTest extends WithPage {
   void aRevivedFindingMeetsItsSuccessorInReviewWhichNamesTheSurvivor() {
     String first = addFinding("revival", "Uploads go to the first bucket");
     String second =
-        desk()
+        services()
             .findings()
             .replace(EntryRef.of("revival", first), "Files are kept on disk", Author.HUMAN)
             .finding()
             .stableId();
-    desk()
+    services()
         .findings()
         .replace(EntryRef.of("revival", second), "A queue takes whatever is sent", Author.HUMAN);
     open("/project?project=revival&history=on");
@@ -219,22 +219,23 @@ final class CarefulEditingTest extends WithPage {
   @Test
   void aNewSkillReplacesNoOther() {
     String skill = "---\nname: lint\ndescription: Lint\n---\n";
-    desk().skills().write(new Skills.Write("lint", skill + "First", "global", null));
+    services().skills().write(new Skills.Write("lint", skill + "First", "global", null));
     open("/skills");
 
     press("New skill");
     submit("id", "lint.md", "text", skill + "Second");
 
     expect(".problem").containsText("a skill of that name");
-    assertThat(desk().skills().read(new Skills.Named("lint", "global")).body()).contains("First");
+    assertThat(services().skills().read(new Skills.Named("lint", "global")).body())
+        .contains("First");
   }
 
   @Test
   void approvalShowsEveryFileAndCoversOnlyWhatWasShown() throws IOException {
     addFinding("pulled", "Anything at all");
     Path folder = Files.createDirectories(home.dataHome().resolve("knowledge/pulled/skills/ship"));
-    new Approvals(desk().access())
-        .expect(desk().access().store(), List.of("pulled/skills/ship/SKILL.md"));
+    new Approvals(services().access())
+        .expect(services().access().store(), List.of("pulled/skills/ship/SKILL.md"));
     Files.writeString(
         folder.resolve("SKILL.md"), "---\nname: ship\ndescription: Ship\n---\nRun it.\n");
     Files.writeString(folder.resolve("run.sh"), "echo first");
@@ -246,11 +247,11 @@ final class CarefulEditingTest extends WithPage {
 
     expectToast("changed elsewhere");
     expect("main").containsText("echo second");
-    assertThat(desk().skills().waiting()).containsExactly("pulled/ship");
+    assertThat(services().skills().waiting()).containsExactly("pulled/ship");
     open("/skill?project=pulled&id=ship");
     press("Approve");
     expectToast("Approved");
-    assertThat(desk().skills().waiting()).isEmpty();
+    assertThat(services().skills().waiting()).isEmpty();
   }
 
   @Test

@@ -56,7 +56,7 @@ final class EditingTest extends WithPage {
     open("/project?project=race");
     press(row("Timeouts"), "Edit");
     expect("dialog[open] textarea").hasValue("Timeouts are thirty seconds");
-    desk().findings().edit(EntryRef.of("race", id), "Timeouts are sixty seconds");
+    services().findings().edit(EntryRef.of("race", id), "Timeouts are sixty seconds");
     submit("text", "Timeouts are ninety seconds");
     expect(".problem").containsText("Timeouts are sixty seconds");
     expect("dialog[open] textarea").hasValue("Timeouts are ninety seconds");
@@ -125,7 +125,7 @@ final class EditingTest extends WithPage {
     expectToast("Saved the task");
     page.locator("[data-card] .prose").dragTo(page.locator("[data-column=done] h2"));
     expectToast("Moved to Done");
-    assertThat(desk().tasks().list("shop"))
+    assertThat(services().tasks().list("shop"))
         .singleElement()
         .matches(
             task ->
@@ -155,13 +155,13 @@ final class EditingTest extends WithPage {
     List<ReviewItem> items =
         Stream.of(
                 "Alpha needs a lock", "Bravo reads twice", "Charlie logs too much", "Delta is slow")
-            .map(text -> desk().review().add("queue", text, Author.HOOK))
+            .map(text -> services().review().add("queue", text, Author.HOOK))
             .toList();
     open("/review?project=queue");
     press(row("Delta"), "Reject");
     expect(".rows > li").hasCount(3);
     page.check("[data-tick-all]");
-    desk()
+    services()
         .review()
         .decide(
             EntryRef.of("queue", items.get(2).stableId()),
@@ -194,14 +194,14 @@ final class EditingTest extends WithPage {
     submit("text", "---\nname: release\ndescription: Cut a release\n---\nTag it.");
     row("Cut a release").locator("[role=switch]").click();
     expectToast("Switched release off");
-    assertThat(desk().skills().list(new Skills.Scope(null)).skills())
+    assertThat(services().skills().list(new Skills.Scope(null)).skills())
         .singleElement()
         .matches(skill -> !skill.enabled());
 
     open("/hooks?tab=agents");
     row("Codex").locator("[role=switch]").click();
     expectToast("Switched off");
-    assertThat(new HookSettings(desk().access()).isOn(Agent.CODEX, HookEvent.PROMPT)).isFalse();
+    assertThat(new HookSettings(services().access()).isOn(Agent.CODEX, HookEvent.PROMPT)).isFalse();
     press("Custom");
     press("New custom hook");
     submit("command", "true");
@@ -219,6 +219,7 @@ final class EditingTest extends WithPage {
     press("Change ttlDays");
     submit("value", "45");
     expectToast("Saved ttlDays");
-    assertThat(desk().access().policy(desk().access().global()).decay().ttlDays()).isEqualTo(45);
+    assertThat(services().access().policy(services().access().global()).decay().ttlDays())
+        .isEqualTo(45);
   }
 }

@@ -232,11 +232,11 @@ final class ReadingTest extends WithPage {
 
   @Test
   void theOverviewChartsActivityAndShowsWhatHelped() {
-    desk()
+    services()
         .impact()
         .rate(
-            desk().access().projectFolder("shop"),
-            desk().findings().list("shop", false).getFirst().stableId(),
+            services().access().projectFolder("shop"),
+            services().findings().list("shop", false).getFirst().stableId(),
             Impact.Rating.HELPFUL);
     open("/overview?days=90");
     expect(".chart .meta").hasText("claude 73");

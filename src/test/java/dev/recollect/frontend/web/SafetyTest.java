@@ -71,8 +71,8 @@ final class SafetyTest extends WithPage {
     shop.write("quokka.html", markup + "\ntoken = " + SECRET + "\n").commit(markup);
     String id = addFinding("shop", markup);
     home.run(home.caller(), new Graph.Link("shop", id, "<b id=live>label</b>", null, null));
-    desk().tasks().add(Tasks.Draft.of("shop", markup));
-    desk().review().add("shop", "queued " + markup, Author.HOOK);
+    services().tasks().add(Tasks.Draft.of("shop", markup));
+    services().review().add("shop", "queued " + markup, Author.HOOK);
     home.services()
         .get(LocalIssues.class)
         .remember(
@@ -181,9 +181,9 @@ final class SafetyTest extends WithPage {
     assertThat(addTruth(token, "null").status()).isEqualTo(403);
     context.request().get(at("/truth/new?project=forged&text=Forged"));
     assertThat(context.request().get(at("/hooks/toggle")).status()).isEqualTo(405);
-    assertThat(desk().access().find("forged")).isEmpty();
+    assertThat(services().access().find("forged")).isEmpty();
     assertThat(addTruth(token, plain("/")).status()).isEqualTo(200);
-    assertThat(desk().truths().list("forged")).hasSize(1);
+    assertThat(services().truths().list("forged")).hasSize(1);
   }
 
   @Test
@@ -195,7 +195,7 @@ final class SafetyTest extends WithPage {
     assertThat(page.frames().getLast().url()).doesNotContain("127.0.0.1");
     assertThat(page.waitForResponse(at("/truth/new"), () -> page.click("button")).status())
         .isEqualTo(403);
-    assertThat(desk().access().find("posted")).isEmpty();
+    assertThat(services().access().find("posted")).isEmpty();
   }
 
   @Test
@@ -268,13 +268,16 @@ final class SafetyTest extends WithPage {
         roles,
         Json.MAPPER.writeValueAsString(
             Map.of(
-                "admins", List.of("someone-else"), "readers", List.of(desk().access().actor()))));
+                "admins",
+                List.of("someone-else"),
+                "readers",
+                List.of(services().access().actor()))));
     try {
       open("/project?project=shop&tab=truths");
       press("New truth");
       submit("text", "A reader's word");
       expect(".problem").containsText("reader");
-      assertThat(desk().truths().list("shop")).isEmpty();
+      assertThat(services().truths().list("shop")).isEmpty();
     } finally {
       Files.delete(roles);
     }

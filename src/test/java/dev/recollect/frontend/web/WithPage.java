@@ -73,12 +73,12 @@ abstract class WithPage extends WithBrowser {
     return new TestConversation(home.path(), session, shop.root());
   }
 
-  protected KnowledgeServices desk() {
+  protected KnowledgeServices services() {
     return home.knowledge(home.callerIn(shop.root()));
   }
 
   protected String addFinding(String project, String text) {
-    return desk()
+    return services()
         .findings()
         .add(dev.recollect.feature.knowledge.finding.NewFinding.of(project, text, Author.HUMAN))
         .finding()
@@ -86,7 +86,7 @@ abstract class WithPage extends WithBrowser {
   }
 
   protected List<String> findings(String project) {
-    return desk().findings().list(project, false).stream().map(FindingRow::text).toList();
+    return services().findings().list(project, false).stream().map(FindingRow::text).toList();
   }
 
   protected String conversation(String session) {

@@ -91,7 +91,7 @@ final class BackupTest extends WithHome {
     assertThat(store.resolve("global/link")).isSymbolicLink().isExecutable();
     assertThat(home.dataHome().resolve("config.toml")).hasContent("work_penalty = 3");
     assertThat(ignored).hasContent("payroll/");
-    assertThat(server.<Boolean>with(archive -> archive.ledger(tables -> tables.hasTokens())))
+    assertThat(server.<Boolean>with(archive -> archive.readRegistry(tables -> tables.hasTokens())))
         .isTrue();
   }
 
@@ -142,7 +142,7 @@ final class BackupTest extends WithHome {
     restore(file);
     assertThat(
             server.<Instant>with(
-                archive -> archive.ledger(tables -> tables.tokens().getFirst().revokedAt())))
+                archive -> archive.readRegistry(tables -> tables.tokens().getFirst().revokedAt())))
         .isNotNull();
   }
 

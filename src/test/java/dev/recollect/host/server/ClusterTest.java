@@ -233,7 +233,7 @@ final class ClusterTest {
     assertThat(List.of(firstAdmin.answers("/metrics"), eve.answers("/metrics")))
         .containsExactly(true, false);
     List<RegistryTables.AuditEntry> log =
-        server.withArchive(archive -> archive.ledger(tables -> tables.auditLog(100)));
+        server.withArchive(archive -> archive.readRegistry(tables -> tables.auditLog(100)));
     assertThat(log.reversed())
         .extracting(RegistryTables.AuditEntry::action)
         .containsExactly(

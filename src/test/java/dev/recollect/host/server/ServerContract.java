@@ -207,7 +207,7 @@ abstract class ServerContract {
     assertThat(ann.recall("dingo")).doesNotContain(id);
     assertThat(ann.remember("After the deletion", "personal")).isNotEqualTo(id);
     List<RegistryTables.AuditEntry> log =
-        server.withArchive(archive -> archive.ledger(tables -> tables.auditLog(100)));
+        server.withArchive(archive -> archive.readRegistry(tables -> tables.auditLog(100)));
     assertThat(log)
         .filteredOn(entry -> entry.subject().equals(id))
         .extracting(entry -> entry.actor() + " " + entry.action())

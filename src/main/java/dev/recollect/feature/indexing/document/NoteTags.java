@@ -9,7 +9,7 @@ public final class NoteTags {
   /** On every note that is neither history nor waiting for review. */
   public static final String CURRENT = "note:current";
 
-  /** In place of a shelf, on notes from a folder that is no store. */
+  /** In place of a project folder's tag, on notes from a folder that is no store. */
   public static final String OUTSIDE = "note:outside";
 
   /** On every note that cites a file. */
@@ -17,7 +17,7 @@ public final class NoteTags {
 
   private NoteTags() {}
 
-  public static String shelf(String root, String project) {
+  public static String projectFolderTag(String root, String project) {
     return "shelf:" + root + "/" + project;
   }
 
@@ -42,7 +42,7 @@ public final class NoteTags {
     List<String> tags =
         new ArrayList<>(
             List.of(
-                origin.isInStore() ? shelf(origin.root(), origin.project()) : OUTSIDE,
+                origin.isInStore() ? projectFolderTag(origin.root(), origin.project()) : OUTSIDE,
                 kind(note.kind()),
                 status(note.status()),
                 tag(note.tag()),

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Ties citations to code, and tells how that code has fared, for one request. */
+/** Anchors citations to code, and tells how that code has fared, for one request. */
 public final class Anchors {
   private static final int MOST_VERDICTS = 50_000;
 
@@ -36,7 +36,7 @@ public final class Anchors {
 
   private record Subject(Path root, Note.Citation cite) {}
 
-  private record Verdict(Optional<AnchorStatus> standing, String stamp, Instant time) {}
+  private record Verdict(Optional<AnchorStatus> anchorStatus, String stamp, Instant time) {}
 
   private record Cache(NormalizedFileCache sources, Map<Subject, Verdict> verdicts) {}
 
@@ -61,7 +61,7 @@ public final class Anchors {
   /**
    * A new citation, with its path from the repository's root, and anchored if the file can be read.
    */
-  public Note.Citation tie(ProjectFolder projectFolder, Note.Citation given) {
+  public Note.Citation anchor(ProjectFolder projectFolder, Note.Citation given) {
     if (given.line() != null && (given.line() < 1 || given.file() == null)) {
       throw new UsageException("a cited line needs a file, and counts from 1");
     }
@@ -140,7 +140,7 @@ public final class Anchors {
           .feedback()
           .notice("%s is gone, so the finding now cites no code".formatted(now.place()));
     }
-    return tie(
+    return anchor(
         projectFolder,
         new Note.Citation(
             cite.createdAt(),
@@ -154,7 +154,7 @@ public final class Anchors {
   }
 
   /** Empty if it cites no code, or if no checkout or branch here can tell. */
-  public Optional<AnchorStatus> standing(
+  public Optional<AnchorStatus> statusOf(
       ProjectFolder projectFolder, Note.@Nullable Citation cite) {
     return cite == null || !cite.citesCode()
         ? Optional.empty()
@@ -208,14 +208,14 @@ public final class Anchors {
   private Optional<AnchorStatus> remembered(Subject subject) {
     Verdict known = cache.verdicts().get(subject);
     if (known != null
-        && known.stamp().equals(stampOf(subject, known.standing()))
-        && (known.standing().filter(one -> one.state() == AnchorStatus.State.GONE).isEmpty()
+        && known.stamp().equals(stampOf(subject, known.anchorStatus()))
+        && (known.anchorStatus().filter(one -> one.state() == AnchorStatus.State.GONE).isEmpty()
             || known.time().plus(GONE_FOR).isAfter(access.now()))) {
-      return known.standing();
+      return known.anchorStatus();
     }
-    Optional<AnchorStatus> standing;
+    Optional<AnchorStatus> anchorStatus;
     try {
-      standing = judge(subject.root(), subject.cite());
+      anchorStatus = judge(subject.root(), subject.cite());
     } catch (RecollectException e) {
       access.caller().feedback().notice("cited code could not be checked: " + e.getMessage());
       return Optional.empty();
@@ -223,8 +223,10 @@ public final class Anchors {
     if (cache.verdicts().size() > MOST_VERDICTS) {
       cache.verdicts().clear();
     }
-    cache.verdicts().put(subject, new Verdict(standing, stampOf(subject, standing), access.now()));
-    return standing;
+    cache
+        .verdicts()
+        .put(subject, new Verdict(anchorStatus, stampOf(subject, anchorStatus), access.now()));
+    return anchorStatus;
   }
 
   private Optional<AnchorStatus> judge(Path root, Note.Citation cite) {
@@ -288,16 +290,16 @@ public final class Anchors {
         .findFirst();
   }
 
-  private static String stampOf(Subject subject, Optional<AnchorStatus> standing) {
+  private static String stampOf(Subject subject, Optional<AnchorStatus> anchorStatus) {
     String file = requireNonNullElse(subject.cite().file(), "");
     String own = NormalizedFileCache.stamp(subject.root(), file);
-    if (standing
+    if (anchorStatus
         .filter(one -> one.state() == AnchorStatus.State.CURRENT && file.equals(one.file()))
         .isPresent()) {
       return own;
     }
     return own
-        + standing
+        + anchorStatus
             .map(AnchorStatus::file)
             .map(now -> NormalizedFileCache.stamp(subject.root(), now))
             .orElse("")

@@ -95,9 +95,9 @@ public record Contradictions(StoreAccess access) {
 
   /**
    * Marks the plain contradictions that came in by an editor or a pull, and says how many pairs
-   * there are. With no pen, it only counts.
+   * there are. With no writer, it only counts.
    */
-  public int detect(@Nullable StoreWriter pen, ProjectFolder projectFolder) {
+  public int detect(@Nullable StoreWriter writer, ProjectFolder projectFolder) {
     List<Finding> open =
         live(projectFolder).stream()
             .map(LocatedEntry::entry)
@@ -118,9 +118,9 @@ public record Contradictions(StoreAccess access) {
         if (denial.bullet().claim().relationTo(other.bullet().claim())
             == FindingClaim.Relation.CONTRADICTION) {
           pairs++;
-          if (pen != null) {
-            mark(pen, projectFolder, denial.key(), other.key(), other.text());
-            mark(pen, projectFolder, other.key(), denial.key(), denial.text());
+          if (writer != null) {
+            mark(writer, projectFolder, denial.key(), other.key(), other.text());
+            mark(writer, projectFolder, other.key(), denial.key(), denial.text());
           }
         }
       }

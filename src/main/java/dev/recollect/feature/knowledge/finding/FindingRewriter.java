@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 public final class FindingRewriter {
   private FindingRewriter() {}
 
-  /** Changes a finding's own line, within an operation that holds a pen. */
+  /** Changes a finding's own line, within an operation that holds a writer. */
   public static void rewrite(
       StoreWriter writer, LocatedEntry<Finding> located, UnaryOperator<FindingLine> change) {
     located.edit(

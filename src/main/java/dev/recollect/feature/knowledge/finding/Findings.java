@@ -50,7 +50,7 @@ public record Findings(StoreAccess access) {
         .map(
             one ->
                 FindingRow.of(
-                    one, anchors.standing(one.projectFolder(), one.entry().cite()).orElse(null)))
+                    one, anchors.statusOf(one.projectFolder(), one.entry().cite()).orElse(null)))
         .toList();
   }
 
@@ -99,7 +99,7 @@ public record Findings(StoreAccess access) {
                 .entry()
                 .cite();
     if (old == null || old.file() == null) {
-      return anchors.tie(projectFolder, given);
+      return anchors.anchor(projectFolder, given);
     }
     Note.Citation inherited =
         new Note.Citation(
@@ -112,7 +112,7 @@ public record Findings(StoreAccess access) {
             given.taskItem(),
             old.anchor());
     return anchors
-        .standing(projectFolder, old)
+        .statusOf(projectFolder, old)
         .map(now -> anchors.renewed(projectFolder, inherited, now))
         .orElse(inherited);
   }
@@ -218,7 +218,7 @@ public record Findings(StoreAccess access) {
         (writer, old) -> {
           Anchors anchors = new Anchors(access);
           Note.Citation cite = old.entry().cite();
-          AnchorStatus now = anchors.standing(old.projectFolder(), cite).orElse(null);
+          AnchorStatus now = anchors.statusOf(old.projectFolder(), cite).orElse(null);
           FindingRewriter.rewrite(
               writer,
               old,

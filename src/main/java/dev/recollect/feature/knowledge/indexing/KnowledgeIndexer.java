@@ -57,7 +57,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
   private record Source(
       String path, String stamp, Instant modified, Supplier<Stream<Note>> notes) {}
 
-  private record Look(
+  private record Scan(
       Instant time,
       long version,
       List<String> projects,
@@ -65,7 +65,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
 
   private final Storage storage;
   private final Worker worker;
-  private final Map<Store, Look> looks = new HashMap<>();
+  private final Map<Store, Scan> looks = new HashMap<>();
 
   /** By group, the notes as they were last read, before masking. */
   private final Map<Long, SoftReference<List<Note>>> lastRead = new ConcurrentHashMap<>();
@@ -144,7 +144,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
 
   private synchronized CompletableFuture<List<String>> look(
       RegisteredStore registered, boolean afresh) {
-    Look last = looks.get(registered.store());
+    Scan last = looks.get(registered.store());
     long version = registered.store().version();
     if (afresh
         || last == null
@@ -152,7 +152,7 @@ public final class KnowledgeIndexer implements AutoCloseable {
         || !last.projects().equals(registered.projects())
         || last.time().plus(BETWEEN_LOOKS).isBefore(Instant.now())) {
       last =
-          new Look(
+          new Scan(
               Instant.now(),
               version,
               registered.projects(),

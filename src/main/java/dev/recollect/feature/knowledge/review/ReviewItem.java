@@ -1,6 +1,7 @@
 package dev.recollect.feature.knowledge.review;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.util.Choices;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id its position, which changes
  * @param finding the {@code fid} of the finding that it questions
- * @param standing how that finding's code has fared
+ * @param anchorStatus how that finding's code has fared
  * @param sources the turns that a draft was drawn from
  * @param cost how many prompts, commands and edits were spent for want of a draft
  */
@@ -35,7 +36,7 @@ public record ReviewItem(
     @Nullable String source,
     @Nullable String finding,
     @Nullable String reason,
-    @Nullable AnchorStatus standing,
+    @JsonProperty("standing") @Nullable AnchorStatus anchorStatus,
     String version,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ItemId> sources,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) int cost) {

@@ -38,7 +38,7 @@ record ReviewItemCollector(StoreAccess access) {
       LocatedEntry<ReviewFile.Queued> placed,
       ReviewItem.Kind kind,
       @Nullable LocatedEntry<Finding> finding,
-      @Nullable AnchorStatus standing,
+      @Nullable AnchorStatus anchorStatus,
       @Nullable ReviewDraft draft) {}
 
   List<Waiting> waiting(@Nullable String project) {
@@ -85,7 +85,7 @@ record ReviewItemCollector(StoreAccess access) {
                     projectFolder, placed.file(), placed.source(), placed.entry(), "M" + (at + 1)),
                 one.kind(),
                 one.finding(),
-                one.standing(),
+                one.anchorStatus(),
                 one.draft()));
       }
     }
@@ -128,7 +128,7 @@ record ReviewItemCollector(StoreAccess access) {
       AnchorStatus now =
           finding == null
               ? null
-              : anchors.standing(projectFolder, finding.entry().cite()).orElse(null);
+              : anchors.statusOf(projectFolder, finding.entry().cite()).orElse(null);
       boolean settled =
           finding == null
               ? key != null && retired.contains(key)
@@ -143,7 +143,7 @@ record ReviewItemCollector(StoreAccess access) {
       Finding finding = one.entry();
       if (!finding.isHistory() && !questioned.contains(finding.key())) {
         anchors
-            .standing(projectFolder, finding.cite())
+            .statusOf(projectFolder, finding.cite())
             .filter(now -> now.state() != AnchorStatus.State.CURRENT)
             .ifPresent(
                 now ->
@@ -212,7 +212,7 @@ record ReviewItemCollector(StoreAccess access) {
         JsonAndYaml.strings(workflow.path("riskySections")).contains(proposal.section().title())
             || (proposal.confidence() != null
                 && proposal.confidence() < workflow.path("lowConfidenceThreshold").asDouble(0));
-    AnchorStatus now = item.standing();
+    AnchorStatus now = item.anchorStatus();
     return new ReviewItem(
         placed.position(),
         entry.key(),

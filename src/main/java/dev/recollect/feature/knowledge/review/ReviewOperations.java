@@ -78,9 +78,9 @@ public final class ReviewOperations {
 
   /** The findings whose code has changed or gone; with {@code aged}, those past their age too. */
   public record Stale(@Nullable String project, boolean aged)
-      implements KnowledgeOperation<List<StaleFindings.Doubt>> {
+      implements KnowledgeOperation<List<StaleFindings.StaleFinding>> {
     @Override
-    public List<StaleFindings.Doubt> run(StoreAccess access) {
+    public List<StaleFindings.StaleFinding> run(StoreAccess access) {
       List<String> names =
           project != null
               ? List.of(project)
@@ -95,7 +95,7 @@ public final class ReviewOperations {
       }
       return names.stream()
           .flatMap(name -> new StaleFindings(access).doubts(name).stream())
-          .filter(doubt -> aged || doubt.standing() != null)
+          .filter(stale -> aged || stale.anchorStatus() != null)
           .toList();
     }
   }

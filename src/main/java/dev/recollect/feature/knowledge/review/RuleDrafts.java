@@ -151,7 +151,7 @@ final class RuleDrafts {
 
   private static boolean isRule(List<Said> group) {
     return group.stream()
-            .anyMatch(said -> StatedRules.isStanding(said.sentence()) && said.corrects())
+            .anyMatch(said -> StatedRules.isPermanent(said.sentence()) && said.corrects())
         || (conversationsOf(group) > 1 && group.stream().anyMatch(Said::corrects));
   }
 

@@ -2,6 +2,7 @@ package dev.recollect.feature.knowledge.review;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.recollect.base.model.Note;
 import dev.recollect.feature.knowledge.anchor.AnchorStatus;
 import dev.recollect.feature.knowledge.anchor.Anchors;
@@ -38,7 +39,10 @@ public record StaleFindings(StoreAccess access) {
   private static final Duration INTERVAL = Duration.ofDays(1);
 
   /** A finding that is past its age, or whose code has changed or gone. */
-  public record Doubt(FindingRow finding, String reason, @Nullable AnchorStatus standing) {}
+  public record StaleFinding(
+      FindingRow finding,
+      String reason,
+      @JsonProperty("standing") @Nullable AnchorStatus anchorStatus) {}
 
   /**
    * {@code restored} counts findings whose code is back, as after a change of branch, and {@code
@@ -53,9 +57,9 @@ public record StaleFindings(StoreAccess access) {
       int archived) {}
 
   /** Changes nothing. For no project, those of all in view. */
-  public List<Doubt> doubts(@Nullable String project) {
+  public List<StaleFinding> doubts(@Nullable String project) {
     Anchors anchors = new Anchors(access);
-    List<Doubt> doubts = new ArrayList<>();
+    List<StaleFinding> doubts = new ArrayList<>();
     for (ProjectFolder projectFolder : access.projectFolders(project)) {
       Predicate<Finding> old = pastItsAge(projectFolder);
       for (LocatedEntry<Finding> one : new Findings(access).in(projectFolder)) {
@@ -63,12 +67,12 @@ public record StaleFindings(StoreAccess access) {
         AnchorStatus now =
             finding.isHistory()
                 ? null
-                : anchors.standing(projectFolder, finding.cite()).orElse(null);
+                : anchors.statusOf(projectFolder, finding.cite()).orElse(null);
         if (now != null && now.state() != AnchorStatus.State.CURRENT) {
-          doubts.add(new Doubt(FindingRow.of(one, now), now.describe(), now));
+          doubts.add(new StaleFinding(FindingRow.of(one, now), now.describe(), now));
         } else if (!finding.isHistory()
             && (finding.status() == Note.Status.STALE || old.test(finding))) {
-          doubts.add(new Doubt(FindingRow.of(one), "past its age", null));
+          doubts.add(new StaleFinding(FindingRow.of(one), "past its age", null));
         }
       }
     }
@@ -105,7 +109,7 @@ public record StaleFindings(StoreAccess access) {
     for (LocatedEntry<Finding> one : new Findings(access).in(projectFolder)) {
       Finding finding = one.entry();
       if (!finding.isHistory()) {
-        markFor(finding, anchors.standing(projectFolder, finding.cite()), old)
+        markFor(finding, anchors.statusOf(projectFolder, finding.cite()), old)
             .ifPresent(mark -> marks.put(one, mark));
       }
     }
@@ -157,13 +161,14 @@ public record StaleFindings(StoreAccess access) {
   private record Mark(Note.Status status, String reason) {}
 
   private static Optional<Mark> markFor(
-      Finding finding, Optional<AnchorStatus> standing, Predicate<Finding> old) {
+      Finding finding, Optional<AnchorStatus> anchorStatus, Predicate<Finding> old) {
     boolean invalid = finding.status() == Note.Status.INVALID_CITATION;
-    if (standing.isPresent() && (standing.get().state() == AnchorStatus.State.GONE) != invalid) {
+    if (anchorStatus.isPresent()
+        && (anchorStatus.get().state() == AnchorStatus.State.GONE) != invalid) {
       return Optional.of(
           invalid
               ? new Mark(Note.Status.ACTIVE, "")
-              : new Mark(Note.Status.INVALID_CITATION, standing.get().describe()));
+              : new Mark(Note.Status.INVALID_CITATION, anchorStatus.get().describe()));
     }
     return finding.status() == Note.Status.ACTIVE && old.test(finding)
         ? Optional.of(new Mark(Note.Status.STALE, "past its age"))

@@ -150,9 +150,9 @@ final class StoreSync {
           "%s is only pulled, but has commits of its own; merge or drop them with git"
               .formatted(store.root()));
     }
-    IncomingChanges.Result intake = new IncomingChanges(access, repository, theirs).apply(base);
-    pulled.addAll(intake.paths());
-    conflicts.addAll(intake.conflicts());
+    IncomingChanges.Result sink = new IncomingChanges(access, repository, theirs).apply(base);
+    pulled.addAll(sink.paths());
+    conflicts.addAll(sink.conflicts());
     if (behind) {
       repository.git("reset", "-q", theirs).output();
     } else {

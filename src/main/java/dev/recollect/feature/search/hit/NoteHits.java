@@ -33,7 +33,7 @@ public final class NoteHits {
   }
 
   static Hit.OfNote details(Note note, NoteRules.Trust trust) {
-    AnchorStatus now = trust.standing();
+    AnchorStatus now = trust.anchorStatus();
     return new Hit.OfNote(
         note.kind(),
         trust.status(),

@@ -75,7 +75,7 @@ public final class NoteRules {
    */
   public record Trust(
       Note.Status status,
-      @Nullable AnchorStatus standing,
+      @Nullable AnchorStatus anchorStatus,
       double confidence,
       Impact.Score impact,
       boolean injectable) {}
@@ -85,10 +85,10 @@ public final class NoteRules {
   private final Map<ItemId, Trust> judged = new HashMap<>();
   private final Map<ItemId, Optional<Stored>> read = new HashMap<>();
   private final Map<ProjectFolder, TrustDecay> decays = new HashMap<>();
-  private @Nullable Judges judges;
+  private @Nullable TrustSources trustSources;
 
-  private record Judges(StoreAccess access, Anchors anchors, Impact impact) {
-    Judges(StoreAccess access) {
+  private record TrustSources(StoreAccess access, Anchors anchors, Impact impact) {
+    TrustSources(StoreAccess access) {
       this(access, new Anchors(access), new Impact(access));
     }
   }
@@ -100,7 +100,7 @@ public final class NoteRules {
 
   public NoteRules(StoreAccess access) {
     this(access.storage(), access.caller());
-    judges = new Judges(access);
+    trustSources = new TrustSources(access);
   }
 
   /** Returns when the index holds what the caller's stores do. */
@@ -159,9 +159,10 @@ public final class NoteRules {
         projectFolders.stream()
             .map(
                 projectFolder ->
-                    NoteTags.shelf(projectFolder.store().root().toString(), projectFolder.name()))
+                    NoteTags.projectFolderTag(
+                        projectFolder.store().root().toString(), projectFolder.name()))
             .collect(Collectors.toCollection(HashSet::new));
-    tags.add(outsideToo ? NoteTags.OUTSIDE : NoteTags.shelf("", ""));
+    tags.add(outsideToo ? NoteTags.OUTSIDE : NoteTags.projectFolderTag("", ""));
     Filter filter = base.and(tags);
     return access()
         .scope()
@@ -242,7 +243,7 @@ public final class NoteRules {
   public List<Stored> citing(Worktree tree, String path, @Nullable LineRange lines) {
     return guarded(
         () -> {
-          Anchors anchors = judges().anchors();
+          Anchors anchors = trustSources().anchors();
           Filter cited =
               within(Filter.NONE, access().searchedProjectFolders(), false)
                   .and(Set.of(NoteTags.CURRENT))
@@ -261,7 +262,9 @@ public final class NoteRules {
                       return false;
                     }
                     AnchorStatus now =
-                        anchors.mayBeIn(tree.root(), cite, path) ? trustIn(note).standing() : null;
+                        anchors.mayBeIn(tree.root(), cite, path)
+                            ? trustIn(note).anchorStatus()
+                            : null;
                     return now == null
                         ? path.equals(cite.file())
                             && (lines == null || cite.line() == null || lines.contains(cite.line()))
@@ -278,7 +281,7 @@ public final class NoteRules {
     return now.state() != AnchorStatus.State.GONE
         && ((now.line() != null && lines.contains(now.line()))
             || IntStream.of(lines.first(), lines.last())
-                .anyMatch(end -> judges().anchors().covers(tree.root(), cite, now, end)));
+                .anyMatch(end -> trustSources().anchors().covers(tree.root(), cite, now, end)));
   }
 
   private Filter narrowed(Filter base, List<ProjectFolder> projectFolders) {
@@ -336,16 +339,17 @@ public final class NoteRules {
     scored.multiply("impact", trust.impact().factor());
     scored.multiply(
         "its code has changed",
-        trust.standing() != null && trust.standing().state() == AnchorStatus.State.CHANGED
+        trust.anchorStatus() != null && trust.anchorStatus().state() == AnchorStatus.State.CHANGED
             ? CODE_CHANGED
             : 1);
     return true;
   }
 
   private Trust judge(ProjectFolder projectFolder, Note note) {
-    AnchorStatus standing = judges().anchors().standing(projectFolder, note.cite()).orElse(null);
+    AnchorStatus anchorStatus =
+        trustSources().anchors().statusOf(projectFolder, note.cite()).orElse(null);
     Impact.Score impact =
-        judges().impact().of(projectFolder.name(), note.key(), Texts.firstLine(note.text()));
+        trustSources().impact().of(projectFolder.name(), note.key(), Texts.firstLine(note.text()));
     TrustDecay decay =
         decays.computeIfAbsent(projectFolder, _ -> access().policy(projectFolder).decay());
     double days =
@@ -353,11 +357,12 @@ public final class NoteRules {
             Duration.between(requireNonNullElse(note.confirmed(), note.time()), access().now())
                 .toDays();
     double confidence = decay.confidence(note.tag(), days, impact.isUseful());
-    Note.Status status = standing == null ? note.status() : standing.statusOf(note.status());
+    Note.Status status =
+        anchorStatus == null ? note.status() : anchorStatus.statusOf(note.status());
     boolean believed = status == Note.Status.ACTIVE || status == Note.Status.CONTRADICTED;
     return new Trust(
         status,
-        standing,
+        anchorStatus,
         confidence,
         impact,
         believed
@@ -376,13 +381,13 @@ public final class NoteRules {
   }
 
   private StoreAccess access() {
-    return judges().access();
+    return trustSources().access();
   }
 
-  private Judges judges() {
-    if (judges == null) {
-      judges = new Judges(new StoreAccess(OpenStores.of(storage), caller));
+  private TrustSources trustSources() {
+    if (trustSources == null) {
+      trustSources = new TrustSources(new StoreAccess(OpenStores.of(storage), caller));
     }
-    return judges;
+    return trustSources;
   }
 }

@@ -144,11 +144,11 @@ public final class TurnPassages {
   }
 
   /**
-   * The passages most worth showing, in the turn's order. {@code standing} is the turn's own odds.
+   * The passages most worth showing, in the turn's order. {@code turnOdds} is the turn's own odds.
    */
-  public List<Quote> quotes(double standing) {
+  public List<Quote> quotes(double turnOdds) {
     double[] worth =
-        IntStream.range(0, passages.size()).mapToDouble(at -> standing + worthOf(at)).toArray();
+        IntStream.range(0, passages.size()).mapToDouble(at -> turnOdds + worthOf(at)).toArray();
     List<Integer> order =
         IntStream.range(0, worth.length)
             .boxed()
@@ -185,7 +185,7 @@ public final class TurnPassages {
                         passages.size() + 1,
                         text,
                         text,
-                        Arrays.stream(worth).max().orElse(standing))));
+                        Arrays.stream(worth).max().orElse(turnOdds))));
     return quotes;
   }
 

@@ -69,7 +69,7 @@ public final class MarkdownRenderer {
     try {
       Node document = PARSER.parse(text);
       document.accept(new AsWritten(text));
-      document.accept(new Defuser());
+      document.accept(new UnsafeNodeRemover());
       return div(attrs(".prose"), rawHtml(RENDERER.render(document)));
     } catch (StackOverflowError tooDeeplyNested) {
       return pre(attrs(".output"), text);
@@ -133,7 +133,7 @@ public final class MarkdownRenderer {
     from.unlink();
   }
 
-  private static final class Defuser extends AbstractVisitor {
+  private static final class UnsafeNodeRemover extends AbstractVisitor {
     @Override
     public void visit(Image image) {
       Link link = new Link(image.getDestination(), null);

@@ -109,7 +109,7 @@ public final class ConversationView {
             each(facts(talk), Components.minute(talk.start(), request.zone())),
             Components.opener(HANDOVER.with("session", talk.session()), "Resume"),
             Components.opener(PageLinks.FORGET.with("session", talk.session()), "Forget…")),
-        iff(transcript.strands().size() > 1, strands(transcript.strands())),
+        iff(transcript.turnGroups().size() > 1, turnGroups(transcript.turnGroups())),
         pager,
         each(transcript.turns().items(), turn -> TurnHtml.brief(turn, request.zone())),
         pager);
@@ -144,28 +144,29 @@ public final class ConversationView {
         span(Texts.count(talk.turns(), "turn")));
   }
 
-  private static DomContent strands(List<HistoryBrowser.Strand> strands) {
+  private static DomContent turnGroups(List<HistoryBrowser.TurnGroup> turnGroups) {
     return details(
             attrs(".fold"),
             summary(
                 Texts.count(
-                    strands.stream().filter(HistoryBrowser.Strand::isSubagent).count(),
+                    turnGroups.stream().filter(HistoryBrowser.TurnGroup::isSubagent).count(),
                     "subagent")),
             ul(
                 attrs(".strands"),
                 each(
-                    strands,
-                    strand ->
+                    turnGroups,
+                    turnGroup ->
                         li(
                             Components.to(
-                                    PageLinks.CONVERSATION.with("turn", strand.first()),
-                                    strand.isSubagent()
-                                        ? strand.title()
+                                    PageLinks.CONVERSATION.with("turn", turnGroup.first()),
+                                    turnGroup.isSubagent()
+                                        ? turnGroup.title()
                                         : "The conversation itself")
-                                .condAttr(strand.isShown(), "aria-current", "page"),
-                            small(" " + Texts.count(strand.turns(), "turn"))))))
+                                .condAttr(turnGroup.isShown(), "aria-current", "page"),
+                            small(" " + Texts.count(turnGroup.turns(), "turn"))))))
         .condAttr(
-            strands.stream().anyMatch(strand -> strand.isShown() && strand.isSubagent()),
+            turnGroups.stream()
+                .anyMatch(turnGroup -> turnGroup.isShown() && turnGroup.isSubagent()),
             "open",
             null);
   }

@@ -134,7 +134,7 @@ final class FindingViews {
   static DomContent list(PageRequest request, ProjectDirectory.Listed listed) {
     FormFields fields = request.fields();
     String project = EntryHtml.project(request);
-    Paged<FindingScores.Appraised> page =
+    Paged<FindingScores.ScoredFinding> page =
         request.run(
             new FindingScores.Browse(
                 listed.name(), fields.isSet("history"), fields.text("q"), fields.page()));
@@ -172,7 +172,7 @@ final class FindingViews {
         Components.badge(Tags.of(taggedText), Components.Tone.ACCENT));
   }
 
-  static DomContent standing(AnchorStatus now, @Nullable String repo) {
+  static DomContent anchorStatus(AnchorStatus now, @Nullable String repo) {
     return each(
         Components.badge(
                 "code " + now.state().label(),
@@ -190,16 +190,16 @@ final class FindingViews {
                 .withClass("path"));
   }
 
-  private static DomContent row(FindingScores.Appraised appraised, @Nullable String repo) {
-    FindingRow finding = appraised.finding();
+  private static DomContent row(FindingScores.ScoredFinding scored, @Nullable String repo) {
+    FindingRow finding = scored.finding();
     Function<PageAddress, PageAddress> about =
         action -> EntryHtml.naming(action, finding.project(), finding.stableId());
     boolean isDoubted =
-        appraised.isPastItsAge()
+        scored.isPastItsAge()
             || (finding.status() != Note.Status.ACTIVE
                 && finding.status() != Note.Status.CONTRADICTED)
-            || (appraised.standing() != null
-                && appraised.standing().state() != AnchorStatus.State.CURRENT);
+            || (scored.anchorStatus() != null
+                && scored.anchorStatus().state() != AnchorStatus.State.CURRENT);
     return each(
         EntryHtml.row(
             VerbatimText.of(Tags.without(finding.text())),
@@ -208,16 +208,16 @@ final class FindingViews {
                 HitHtml.status(finding.status()),
                 iff(finding.archived(), Components.badge("archived", Components.Tone.PLAIN)),
                 iff(
-                    appraised.isPastItsAge() && !finding.status().isHistory(),
+                    scored.isPastItsAge() && !finding.status().isHistory(),
                     Components.badge("aged", Components.Tone.WARN)
                         .withTitle(
                             "Older than the project's retention allows, and not confirmed since")),
-                appraised.standing() != null
-                    ? standing(appraised.standing(), repo)
+                scored.anchorStatus() != null
+                    ? anchorStatus(scored.anchorStatus(), repo)
                     : span(attrs(".path"), requireNonNullElse(finding.citation(), "")),
                 span(finding.date()),
                 iff(
-                    appraised.hasConversation(),
+                    scored.hasConversation(),
                     Components.to(
                         PageLinks.CONVERSATION.with("turn", finding.session()),
                         "Its conversation"))),
@@ -232,11 +232,11 @@ final class FindingViews {
                     Components.opener(about.apply(REPLACE), "Supersede…"),
                     Components.opener(about.apply(RETRACT), "Retract…"))),
             EntryHtml.removeButton(NOUN, finding.project(), finding.stableId())),
-        history(appraised));
+        history(scored));
   }
 
-  private static DomContent history(FindingScores.Appraised appraised) {
-    FindingRow finding = appraised.finding();
+  private static DomContent history(FindingScores.ScoredFinding scored) {
+    FindingRow finding = scored.finding();
     List<String> events = new ArrayList<>();
     if (finding.actor() != null || finding.source() != Author.UNKNOWN) {
       events.add(
@@ -263,8 +263,8 @@ final class FindingViews {
     }
     Optional.ofNullable(finding.supersededBy())
         .ifPresent(newer -> events.add("Superseded by: " + newer));
-    if (appraised.impact().shown() > 0) {
-      events.add("Shown to an agent in " + Texts.count(appraised.impact().shown(), "session"));
+    if (scored.impact().shown() > 0) {
+      events.add("Shown to an agent in " + Texts.count(scored.impact().shown(), "session"));
     }
     return iff(
         !events.isEmpty(),

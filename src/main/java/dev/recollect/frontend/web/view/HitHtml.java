@@ -65,14 +65,14 @@ final class HitHtml {
   static DomContent outcome(Hit.OfTurn turn) {
     Staleness outdated = turn.outdated();
     return each(
-        fate(turn),
+        provenance(turn),
         outdated == null
             ? text("")
             : each(
                 Components.badge("out of date", Components.Tone.WARN), span(outdated.describe())));
   }
 
-  private static DomContent fate(Hit.OfTurn turn) {
+  private static DomContent provenance(Hit.OfTurn turn) {
     return switch (turn.outcome()) {
       case SHIPPED -> Components.badge("shipped", Components.Tone.GOOD);
       case REVERTED -> Components.badge("reverted", Components.Tone.BAD);

@@ -159,7 +159,7 @@ public final class HookView {
   }
 
   private static DomContent occasion(Injections.Injection injection) {
-    Injections.Occasion occasion = injection.occasion();
+    Injections.PromptingTurn occasion = injection.occasion();
     String trigger = injection.trigger();
     if (occasion == null) {
       return trigger == null

@@ -172,8 +172,8 @@ public record OverviewView(Path launcher) {
   }
 
   private DomContent useful(PageRequest request) {
-    List<FindingScores.Appraised> best = request.run(new FindingScores.MostUseful(MOST_SHOWN));
-    ToLongFunction<FindingScores.Appraised> credit =
+    List<FindingScores.ScoredFinding> best = request.run(new FindingScores.MostUseful(MOST_SHOWN));
+    ToLongFunction<FindingScores.ScoredFinding> credit =
         one -> Math.max(1, one.impact().completed() + Math.round(one.impact().feedback()));
     long most = best.stream().mapToLong(credit).max().orElse(1);
     return Components.panel(

@@ -42,12 +42,12 @@ final class FreshnessTest extends WithHome {
     shop.write("limits.py", RETRY + PAGE).write("app.yaml", SETTINGS).commit("Add limits");
   }
 
-  private KnowledgeServices desk() {
+  private KnowledgeServices services() {
     return home.knowledge(home.callerIn(shop.root()));
   }
 
   private void cite(String file, Integer line) {
-    desk()
+    services()
         .findings()
         .add(
             dev.recollect.feature.knowledge.finding.NewFinding.of(
@@ -85,7 +85,7 @@ final class FreshnessTest extends WithHome {
                 + RETRY)
         .commit("Reformat");
     assertStands(AnchorStatus.State.CURRENT, "sizes.py:4", null);
-    assertThat(desk().review().list(null)).isEmpty();
+    assertThat(services().review().list(null)).isEmpty();
   }
 
   @Test
@@ -113,9 +113,11 @@ final class FreshnessTest extends WithHome {
     assertThat(new HitText(HitText.Style.PLAIN).of(home.result(shop.root(), "quokkas")))
         .contains("→ cites sizes.py:2, which has changed in commit " + edit.substring(0, 9));
 
-    ReviewItem item = desk().review().list(null).getFirst();
+    ReviewItem item = services().review().list(null).getFirst();
     assertThat(item.reason()).contains(edit.substring(0, 9));
-    desk().review().decide(EntryRef.of(null, item.stableId()), ReviewQueue.Decision.APPROVE, null);
+    services()
+        .review()
+        .decide(EntryRef.of(null, item.stableId()), ReviewQueue.Decision.APPROVE, null);
     assertStands(AnchorStatus.State.CURRENT, "sizes.py:2", null);
   }
 
@@ -141,30 +143,33 @@ final class FreshnessTest extends WithHome {
     assertStands(AnchorStatus.State.GONE, "limits.py:6", removal);
     assertThat(List.of(note().status(), note().injectable()))
         .containsExactly(Note.Status.INVALID_CITATION, false);
-    desk().upkeep().run(null, false);
-    assertThat(desk().findings().list(null, false).getFirst().status())
+    services().upkeep().run(null, false);
+    assertThat(services().findings().list(null, false).getFirst().status())
         .isEqualTo(Note.Status.INVALID_CITATION);
-    assertThat(desk().review().list(null))
+    assertThat(services().review().list(null))
         .singleElement()
         .extracting(ReviewItem::kind)
         .isEqualTo(ReviewItem.Kind.QUEUED);
 
     shop.git("revert", "--no-edit", removal);
-    assertThat(List.of(note().status(), desk().findings().list(null, false).getFirst().status()))
+    assertThat(
+            List.of(note().status(), services().findings().list(null, false).getFirst().status()))
         .containsOnly(Note.Status.ACTIVE);
-    assertThat(desk().review().list(null)).isEmpty();
-    assertThat(desk().upkeep().run(null, false).getFirst().restored()).isOne();
+    assertThat(services().review().list(null)).isEmpty();
+    assertThat(services().upkeep().run(null, false).getFirst().restored()).isOne();
   }
 
   @Test
   void aListShowsWhereTheCodeIsNowAndASuccessorCitesItThere() {
     cite("limits.py", 6);
     shop.write("limits.py", PAGE.replace("50", "80")).commit("Raise");
-    FindingRow listed = desk().findings().list(null, false).getFirst();
+    FindingRow listed = services().findings().list(null, false).getFirst();
     assertThat(listed.freshness()).isEqualTo(AnchorStatus.State.CHANGED);
     assertThat(listed.citation()).isEqualTo(note().cites());
 
-    desk().findings().replace(EntryRef.of(null, "fifty"), "Quokkas page by eighty", Author.HUMAN);
+    services()
+        .findings()
+        .replace(EntryRef.of(null, "fifty"), "Quokkas page by eighty", Author.HUMAN);
     assertStands(AnchorStatus.State.CURRENT, listed.citation(), null);
     String later = shop.write("limits.py", PAGE.replace("50", "90")).commit("Raise again");
     assertStands(AnchorStatus.State.CHANGED, listed.citation(), later);
@@ -177,14 +182,14 @@ final class FreshnessTest extends WithHome {
     cite("sizes.py", 2);
     shop.git("switch", "-");
     assertThat(note().freshness()).isNull();
-    assertThat(desk().upkeep().doubts(null)).isEmpty();
+    assertThat(services().upkeep().doubts(null)).isEmpty();
 
     shop.git("merge", "--squash", "sizes");
     shop.commit("Squash");
     assertStands(AnchorStatus.State.CURRENT, "sizes.py:2", null);
     shop.git("rm", "sizes.py");
     assertStands(AnchorStatus.State.GONE, "sizes.py:2", null);
-    desk().findings().confirm(EntryRef.of(null, "Quokkas"));
+    services().findings().confirm(EntryRef.of(null, "Quokkas"));
     assertThat(home.takeNotices()).anyMatch(notice -> notice.contains("now cites no code"));
   }
 
@@ -251,7 +256,7 @@ final class FreshnessTest extends WithHome {
     cite("limits.py", 6);
     shop.git("remote", "add", "origin", "https://example.org/acme/shop.git");
     home.indexIn(shop.root());
-    desk().truths().add(null, "Any write records the remote");
+    services().truths().add(null, "Any write records the remote");
     shop.write("README", "Shop").commit("Add a README");
     TestRepo clone = new TestRepo(runner.resolve("work"));
     shop.git("clone", "-q", "--depth=1", shop.root().toUri().toString(), clone.root().toString());
@@ -266,7 +271,7 @@ final class FreshnessTest extends WithHome {
       assertThat(failed.code()).isEqualTo(1);
       assertThat(failed.out()).contains("Quokkas page by fifty", "has changed");
       String printed = failed.out().substring(0, 17);
-      assertThat(desk().findings().confirm(EntryRef.of(null, printed)).recallId().toString())
+      assertThat(services().findings().confirm(EntryRef.of(null, printed)).recallId().toString())
           .isNotEqualTo(printed)
           .startsWith(printed.substring(0, 9));
       assertThat(home.run(home.caller(), new Lookup.Get(printed, 0)).item().text())
