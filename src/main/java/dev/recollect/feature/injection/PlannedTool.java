@@ -23,5 +23,19 @@ public record PlannedTool(AgentSession agentSession, List<Edit> edits, String co
    * @param oldText the text to be replaced, with any unchanged lines around it; empty when the
    *     whole file is written
    */
-  public record Edit(String file, String oldText, String newText) {}
+  public record Edit(String file, String oldText, String newText) {
+    /** Agents often replace only a part of a line. */
+    Edit inWholeLinesOf(String text) {
+      int start = text.indexOf(oldText);
+      if (oldText.isEmpty() || start < 0) {
+        return this;
+      }
+      String before = text.substring(text.lastIndexOf('\n', start - 1) + 1, start);
+      String after =
+          oldText.endsWith("\n")
+              ? ""
+              : text.substring(start + oldText.length()).lines().findFirst().orElse("");
+      return new Edit(file, before + oldText + after, before + newText + after);
+    }
+  }
 }

@@ -121,8 +121,16 @@ record ToolWarnings(Storage storage, Caller caller, Worktree tree, Project proje
   }
 
   private Optional<Passage> revertOf(String path, PlannedTool.Edit edit) {
-    return new RevertedChanges(storage.archive(), project.id())
-        .of(path, edit.oldText(), edit.newText())
+    RevertedChanges reverts = new RevertedChanges(storage.archive(), project.id());
+    if (!reverts.existIn(path)) {
+      return Optional.empty();
+    }
+    PlannedTool.Edit whole =
+        SourceFiles.read(tree.root(), path) instanceof SourceFiles.Text(String text)
+            ? edit.inWholeLinesOf(text)
+            : edit;
+    return reverts
+        .of(path, whole.oldText(), whole.newText())
         .map(
             revert ->
                 Passage.line(

@@ -25,16 +25,18 @@ public record RevertedChanges(Archive archive, long project) {
 
   private static final double SAME_CHANGE = 0.7;
 
-  /** The commit that undid the replacement of one text by another in this file, if any did. */
+  /** Whether any change to this file has been reverted. */
+  public boolean existIn(String path) {
+    return !revertsIn(path).isEmpty();
+  }
+
+  /**
+   * The commit that undid the replacement of some whole lines by others in this file, if any did.
+   */
   public Optional<Commit> of(String path, String oldText, String newText) {
-    List<ItemId> reverts =
-        archive.tracedCommits(LinkKeys.ofRevertIn(project, path), Instant.EPOCH, MOST_REVERTS);
-    if (reverts.isEmpty()) {
-      return Optional.empty();
-    }
     List<String> added = onlyIn(newText, oldText);
     List<String> lines = added.isEmpty() ? onlyIn(oldText, newText) : added;
-    return reverts.stream()
+    return revertsIn(path).stream()
         .filter(revert -> undid(revert, path, lines, !added.isEmpty()))
         .flatMap(revert -> archive.get(revert).stream())
         .map(stored -> (Commit) stored.item())
@@ -61,6 +63,10 @@ public record RevertedChanges(Archive archive, long project) {
       }
     }
     return traces;
+  }
+
+  private List<ItemId> revertsIn(String path) {
+    return archive.tracedCommits(LinkKeys.ofRevertIn(project, path), Instant.EPOCH, MOST_REVERTS);
   }
 
   private boolean undid(ItemId revert, String path, List<String> lines, boolean added) {

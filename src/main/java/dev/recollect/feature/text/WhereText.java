@@ -2,6 +2,7 @@ package dev.recollect.feature.text;
 
 import dev.recollect.base.model.RecalledText;
 import dev.recollect.base.util.Texts;
+import dev.recollect.feature.provenance.Outcome;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.search.quote.SafeText;
 import dev.recollect.feature.where.Where;
@@ -44,9 +45,12 @@ public record WhereText(HitText.Style style) {
         ? "lines %d-%d%s"
             .formatted(code.startLine(), code.endLine(), code.symbol() == null ? "" : ", " + title)
         : "%s %s: %s"
-            .formatted(
-                hit.details() instanceof Hit.OfCommit ? "commit" : "conversation",
-                LocalDate.ofInstant(hit.time(), ZoneOffset.UTC),
-                title);
+                .formatted(
+                    hit.details() instanceof Hit.OfCommit ? "commit" : "conversation",
+                    LocalDate.ofInstant(hit.time(), ZoneOffset.UTC),
+                    title)
+            + (hit.details() instanceof Hit.OfTurn turn && turn.outcome() == Outcome.REVERTED
+                ? ", since reverted"
+                : "");
   }
 }

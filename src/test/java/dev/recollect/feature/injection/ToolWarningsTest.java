@@ -59,6 +59,18 @@ final class ToolWarningsTest extends WithInjection {
   }
 
   @Test
+  void aRevertedChangeIsRecognisedInAPartOfItsLine() {
+    String jitter =
+        shop.write("pool.py", POOL.replace("fixed_backoff(3)", "jittered_backoff(9)"))
+            .commit("Add jitter");
+    shop.git("revert", "--no-edit", jitter);
+    home.indexIn(shop.root());
+    assertThat(beforeEdit("pool.py", "fixed_backoff(3", "jittered_backoff(4")).isEmpty();
+    assertThat(beforeEdit("pool.py", "fixed_backoff(3", "jittered_backoff(9"))
+        .contains("was reverted on");
+  }
+
+  @Test
   void aCommandThatDoesNotExistHereBringsWhatWorkedUntilItPasses() {
     talk("old")
         .asks("Lint it")
