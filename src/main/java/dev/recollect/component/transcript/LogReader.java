@@ -15,8 +15,8 @@ public interface LogReader {
 
   void accept(RecordValue record);
 
-  /** Takes the context from a remembered record, and nothing else. */
-  void recall(RecordValue record);
+  /** Takes the context from a record that this reader had remembered, and nothing else. */
+  default void recall(RecordValue record) {}
 
   /** Flags and counters. */
   default long state() {

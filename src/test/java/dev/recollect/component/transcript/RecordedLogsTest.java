@@ -60,7 +60,7 @@ final class RecordedLogsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"PI", "GOOSE"})
+  @EnumSource(names = {"PI", "GOOSE", "VSCODE"})
   void aLaterPromptIsTheNextTurnOfTheConversation(Agent agent) throws Exception {
     List<Turn> turns = Logs.read(agent, RecordedLogs.install(agent, home)).turns();
     assertThat(turns)

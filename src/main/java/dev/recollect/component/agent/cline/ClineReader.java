@@ -54,9 +54,6 @@ final class ClineReader implements LogReader {
   }
 
   @Override
-  public void recall(RecordValue record) {}
-
-  @Override
   public void accept(RecordValue message) {
     if (message.get(DOCUMENT_FIELD).exists() || message.text("type").equals("reasoning")) {
       return;

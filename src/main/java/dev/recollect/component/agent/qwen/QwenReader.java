@@ -51,9 +51,6 @@ final class QwenReader implements LogReader {
   }
 
   @Override
-  public void recall(RecordValue record) {}
-
-  @Override
   public void accept(RecordValue record) {
     turns.at(record.get("timestamp"));
     String id = record.text("uuid");

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.recollect.base.model.Step.Status;
 import dev.recollect.base.model.Turn;
-import dev.recollect.component.transcript.Edits;
 import dev.recollect.component.transcript.InjectedText;
 import dev.recollect.component.transcript.RecordValue;
 import dev.recollect.component.transcript.Timestamps;
@@ -12,7 +11,6 @@ import dev.recollect.component.transcript.ToolCalls;
 import dev.recollect.component.transcript.TurnBuilder;
 import dev.recollect.component.transcript.TurnCollector;
 import dev.recollect.component.transcript.TurnContext;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,21 +25,38 @@ final class VsCodeChat {
   /** How a tool's confirmation ended when the user denied it, or skipped it. */
   private static final Set<String> REFUSALS = Set.of("0", "5");
 
+  /** Parts that hold nothing to keep: progress, reasoning, buttons, and notices of the editor. */
+  private static final Set<String> SILENT_PARTS =
+      Set.of(
+          """
+          autoModeResolution clearToPreviousToolInvocation codeblockUri command confirmation
+          disabledClaudeHooks elicitation elicitation2 elicitationSerialized extensions hook info
+          mcpServersStarting multiDiffData planReview prepareToolInvocation progressMessage
+          progressTask progressTaskSerialized pullRequest questionCarousel systemNotification
+          thinking treeData undoStop warning
+          """
+              .split("\\s+"));
+
+  private final TurnCollector turns;
   private final TurnBuilder draft;
+  private final VsCodeEdits edits;
 
   /** A sentence is broken into parts wherever it links to a file or a symbol. */
   private final StringBuilder words = new StringBuilder();
 
   private boolean afterEdit;
 
-  private VsCodeChat(TurnBuilder draft) {
+  private VsCodeChat(TurnCollector turns, TurnBuilder draft, VsCodeEdits edits) {
+    this.turns = turns;
     this.draft = draft;
+    this.edits = edits;
   }
 
   static void read(RecordValue chat, String name, @Nullable String folder, TurnCollector turns) {
     String session = requireNonNullElse(chat.textOrNull("sessionId"), name);
-    TurnContext turnContext =
-        new TurnContext(session, null, new Turn.Place(folder, null, null, null));
+    Turn.Place place =
+        new Turn.Place(folder == null ? folderOfLinks(chat) : folder, null, null, null);
+    TurnContext turnContext = new TurnContext(session, null, place);
     turns.title(session, chat.text("customTitle"));
     turns.at(chat.get("creationDate"));
     for (RecordValue request : chat.get("requests").items()) {
@@ -51,7 +66,7 @@ final class VsCodeChat {
       if (!request.get("isSystemInitiated").isTrue() && !request.get("confirmation").exists()) {
         draft.ask(InjectedText.withoutRecalled(request.get("message").joinedText()).strip());
       }
-      VsCodeChat response = new VsCodeChat(draft);
+      VsCodeChat response = new VsCodeChat(turns, draft, new VsCodeEdits(request));
       request.get("response").items().forEach(response::accept);
       response.sayWords(false);
       RecordValue error = request.get("result").get("errorDetails");
@@ -64,13 +79,25 @@ final class VsCodeChat {
     }
   }
 
+  /** code-server keeps no note of a workspace, but an answer names the folder of its links. */
+  private static @Nullable String folderOfLinks(RecordValue chat) {
+    return chat.get("requests").items().stream()
+        .flatMap(request -> request.get("response").items().stream())
+        .map(part -> part.get("baseUri").text("path").replaceFirst("/$", ""))
+        .filter(path -> !path.isEmpty())
+        .findFirst()
+        .map(VsCodeChat::localPath)
+        .orElse(null);
+  }
+
   /** The path of an address, which on Windows has a slash before its drive. */
   static String localPath(String path) {
     return path.replaceFirst("^/(?=[A-Za-z]:)", "");
   }
 
   private void accept(RecordValue part) {
-    switch (part.text("kind")) {
+    String kind = part.text("kind");
+    switch (kind) {
       case "" -> words.append(part.get("value").or(part).text());
       case "markdownContent", "markdownVuln" -> words.append(part.get("content").text("value"));
       case "inlineReference" -> {
@@ -82,9 +109,22 @@ final class VsCodeChat {
             .append(name.isEmpty() ? path.substring(path.lastIndexOf('/') + 1) : name)
             .append('`');
       }
-      case "textEditGroup", "notebookEditGroup" -> edit(part);
+      case "textEditGroup", "notebookEditGroup", "externalEdit" ->
+          edit(part.get("uri"), part.get("edits"));
+      case "workspaceEdit" ->
+          part.get("edits")
+              .items()
+              .forEach(
+                  file ->
+                      edit(
+                          file.get("newResource").or(file.get("oldResource")),
+                          RecordValue.MISSING));
       case "toolInvocationSerialized" -> tool(part);
-      default -> {}
+      default -> {
+        if (!SILENT_PARTS.contains(kind)) {
+          turns.skipUnknown(kind);
+        }
+      }
     }
   }
 
@@ -99,21 +139,16 @@ final class VsCodeChat {
     afterEdit = beforeEdit;
   }
 
-  /** The editor logs the range that it replaced, and not the lines that stood there. */
-  private void edit(RecordValue group) {
+  private void edit(RecordValue file, RecordValue batches) {
     sayWords(true);
-    String written =
-        group.get("edits").items().stream()
-            .flatMap(batch -> batch.texts().stream())
-            .collect(Collectors.joining("\n"));
     String id = draft.tools().newId();
-    String path = localPath(group.get("uri").text("path"));
-    draft.tools().startEdits(id, "edit", List.of(Edits.ofReplacement(path, "", written)));
+    draft.tools().startEdits(id, "edit", edits.of(localPath(file.text("path")), batches));
     draft.tools().finish(id, Status.PASSED, null, () -> "");
   }
 
   private void tool(RecordValue call) {
     sayWords(false);
+    edits.called(call.text("toolCallId"));
     ToolCalls tools = draft.tools();
     String id = tools.newId();
     RecordValue details = call.get("toolSpecificData");

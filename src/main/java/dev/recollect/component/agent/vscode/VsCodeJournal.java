@@ -25,7 +25,8 @@ final class VsCodeJournal implements LogReader {
           confirmation isSystemInitiated response result errorDetails code modelState completedAt value
           content inlineReference name uri path edits toolId isConfirmed type resultDetails isError
           output toolSpecificData command commandLine original userEdited
-          terminalCommandState exitCode terminalCommandOutput
+          terminalCommandState exitCode terminalCommandOutput newResource oldResource baseUri range
+          startColumn toolCallId metadata toolCallRounds toolCalls id arguments
           """);
 
   private static final int FIRST_STATE = 0;
@@ -55,9 +56,6 @@ final class VsCodeJournal implements LogReader {
   public RecordParser parser() {
     return PARSER;
   }
-
-  @Override
-  public void recall(RecordValue record) {}
 
   @Override
   public void accept(RecordValue record) {
