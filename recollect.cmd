@@ -29,6 +29,9 @@ set "JAVA_TOOL_OPTIONS="
 set "JDK_JAVA_OPTIONS="
 set "_JAVA_OPTIONS="
 
+rem For client/WindowsArguments.java. Quotes around this would undo those of the arguments.
+set RECOLLECT_WINDOWS_ARGUMENTS=%*
+
 "%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx256m -Xlog:disable "-Drecollect.launcher=%~f0" "-Drecollect.builds=%builds%" -cp "%build%\recollect-client.jar" dev.recollect.frontend.client.Client %*
 exit /b %errorlevel%
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,7 +30,9 @@ public final class FolderNames {
 
   /** The path from a root to a file as git spells it, with forward slashes on any system. */
   public static String relative(Path root, Path file) {
-    return root.relativize(file).toString().replace(root.getFileSystem().getSeparator(), "/");
+    StringJoiner names = new StringJoiner("/");
+    root.relativize(file).forEach(name -> names.add(name.toString()));
+    return names.toString();
   }
 
   public static String normalise(String folder) {

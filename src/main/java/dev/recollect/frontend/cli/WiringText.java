@@ -3,6 +3,7 @@ package dev.recollect.frontend.cli;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Agent;
+import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.setup.Wiring;
 import java.nio.file.Path;
 import java.util.StringJoiner;
@@ -92,6 +93,6 @@ final class WiringText {
 
   private static String shorten(String file, Console console) {
     Path home = console.call.environment().userHome();
-    return Path.of(file).startsWith(home) ? "~/" + home.relativize(Path.of(file)) : file;
+    return Path.of(file).startsWith(home) ? "~/" + FolderNames.relative(home, Path.of(file)) : file;
   }
 }

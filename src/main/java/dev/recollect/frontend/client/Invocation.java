@@ -42,9 +42,11 @@ record Invocation(
     String streams = System.getProperty("recollect.terminal", "");
     int columns = Integer.getInteger("recollect.columns", 0);
     var random = ThreadLocalRandom.current();
+    Map<String, String> variables = asTheUserSetThem(System.getenv());
+    String windowsLine = variables.remove(WindowsArguments.VARIABLE);
     return new Invocation(
-        List.of(args),
-        asTheUserSetThem(System.getenv()),
+        windowsLine == null ? List.of(args) : WindowsArguments.split(windowsLine),
+        variables,
         Path.of("").toAbsolutePath(),
         new TerminalInfo(
             streams.contains("0"),
