@@ -1,5 +1,6 @@
 package dev.recollect.component.git;
 
+import dev.recollect.base.error.RecollectException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
@@ -7,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The oldest git that has every option in use. */
-final class GitVersion {
+public final class GitVersion {
   /** It brought {@code --diff-merges=first-parent}. */
   private static final Runtime.Version OLDEST = Runtime.Version.parse("2.31");
 
@@ -15,9 +16,13 @@ final class GitVersion {
 
   private GitVersion() {}
 
-  /** What is wrong with the installed git's version, if anything. */
-  static Optional<String> problem(Path directory) {
-    return problemWith(Git.in(directory, "version").run().output());
+  /** What is wrong with the installed git, if it is missing or too old. */
+  public static Optional<String> problem(Path directory) {
+    try {
+      return problemWith(Git.in(directory, "version").run().output());
+    } catch (RecollectException e) {
+      return Optional.ofNullable(e.getMessage());
+    }
   }
 
   static Optional<String> problemWith(String printed) {

@@ -13,6 +13,7 @@ import dev.recollect.base.util.Days;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.agent.LogRoots;
 import dev.recollect.component.archive.Archive;
+import dev.recollect.component.git.GitVersion;
 import dev.recollect.component.transcript.LogListing;
 import dev.recollect.component.transcript.LogRoot;
 import dev.recollect.feature.history.Statistics;
@@ -113,6 +114,7 @@ public final class Doctor {
     if (request.launcher() != null) {
       checks.add(daemon(environment, request));
     }
+    git(environment).ifPresent(checks::add);
     Statistics.Stats stats = statistics.stats(caller, new Statistics.Request());
     checks.add(model(environment, stats.vectors()));
     checks.addAll(sources(environment, stats));
@@ -168,6 +170,13 @@ public final class Doctor {
             Health.WARNING,
             "not in use, so every command and hook starts cold",
             "unset RECOLLECT_DAEMON, or run this outside the sandbox");
+  }
+
+  private static Optional<Check> git(Environment environment) {
+    return GitVersion.problem(environment.directory())
+        .map(
+            problem ->
+                new Check("git", Health.WARNING, "code and commits cannot be read", problem));
   }
 
   private Check model(Environment environment, Statistics.Vectors vectors) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.TextFiles;
 import dev.recollect.feature.knowledge.store.Store;
+import dev.recollect.testing.Product;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class DoctorTest extends WithHome {
   private static final Path LAUNCHER = Path.of("/opt/recollect");
@@ -42,6 +44,17 @@ final class DoctorTest extends WithHome {
             check -> check.detail().contains("hooks.json") && check.remedy().contains("--fix"));
     assertThat(examine(true).failures()).isZero();
     assertThat(home.path().resolve(".gemini")).isEmptyDirectory();
+  }
+
+  @Test
+  void aGitThatIsTooOldIsNamed(@TempDir Path scratch) throws IOException {
+    assertThat(examine(false).checks()).extracting(Doctor.Check::name).doesNotContain("git");
+    Path git = Files.writeString(scratch.resolve("git"), "#!/bin/sh\necho git version 2.30.2\n");
+    assertThat(git.toFile().setExecutable(true)).isTrue();
+    try (Product user = new Product(scratch).set("RECOLLECT_DAEMON", "off")) {
+      user.set("PATH", scratch + ":/usr/bin:/bin");
+      assertThat(user.call("doctor").out()).contains("install git 2.31 or later");
+    }
   }
 
   @Test
