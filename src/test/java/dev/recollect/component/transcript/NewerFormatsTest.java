@@ -101,6 +101,8 @@ final class NewerFormatsTest {
             codex("dynamic_tools_updated", Map.of()),
             codex("token_usage_record", Map.of()),
             codex("security_risk_score", Map.of()),
+            codex("retained_context", Map.of()),
+            codex("realtime_item", Map.of()),
             codex(
                 "event_msg",
                 Map.of("type", "task_complete", "error", Map.of("message", "Quota exceeded"))));

@@ -61,6 +61,8 @@ final class CodexReader implements LogReader {
           "configuration_update",
           "token_usage_record",
           "security_risk_score",
+          "retained_context",
+          "realtime_item",
           "guardian_assessment");
 
   private static final List<String> IGNORED_FAMILIES =
