@@ -28,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 record ClaudeWiring(Installation installation) {
   /** The tools of the core set that change nothing. */
-  static final List<String> READING_TOOLS = List.of("recall", "get", "why", "where");
+  static final List<String> READING_TOOLS = List.of("recall", "get", "why", "where", "recap");
 
   static final String PLUGIN_SERVER = "plugin:recollect:recollect";
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.util.Json;
 import dev.recollect.component.agent.spi.Installation;
-import dev.recollect.component.wiring.ConfigFragment;
 import dev.recollect.frontend.mcp.ToolEffect;
 import dev.recollect.frontend.mcp.tool.CoreTools;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The plugin's files are what {@code init} would write. {@code -Drecollect.test.rewrite=true}
@@ -30,10 +30,11 @@ final class ClaudePluginTest {
   @Test
   void theServerHooksAndSkillAreThoseOfInit() throws IOException {
     assertFile(".mcp.json", json(Map.of("mcpServers", Map.of("recollect", wiring.server()))));
-    assertFile(
-        "hooks/hooks.json",
-        new ConfigFragment.JsonHooks(Path.of(""), wiring.hooks(ClaudeWiring.PLUGIN_SERVER), false)
-            .addTo(""));
+    ObjectNode hooks = Json.MAPPER.createObjectNode();
+    wiring
+        .hooks(ClaudeWiring.PLUGIN_SERVER)
+        .forEach((event, group) -> hooks.putArray(event).add(group));
+    assertFile("hooks/hooks.json", json(Map.of("hooks", hooks)));
     assertFile(
         "skills/recollect/SKILL.md",
         Files.readString(Path.of("src/main/resources/dev/recollect/feature/setup/SKILL.md"))
