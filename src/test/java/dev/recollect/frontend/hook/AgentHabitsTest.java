@@ -2,10 +2,13 @@ package dev.recollect.frontend.hook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.recollect.base.model.Agent;
 import dev.recollect.base.util.Json;
 import dev.recollect.component.agent.spi.HookPayload;
 import dev.recollect.component.agent.spi.PlannedEdit;
+import dev.recollect.feature.setup.Wiring;
 import dev.recollect.testing.Product;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -13,6 +16,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Ways in which the agents use their hooks that a plain reading would get wrong. */
 final class AgentHabitsTest extends WithHooks {
+  private static final Map<String, String> PYTEST = Map.of("command", "pytest");
+  private static final String ERROR = "ModuleNotFoundError: No module named 'wombat'";
+  private static final String FIX = "fixed by: pip install wombat";
+
   @Test
   void aPromptThatAProgramWroteGetsNothing() {
     solvedBefore();
@@ -98,5 +105,57 @@ final class AgentHabitsTest extends WithHooks {
             "is_interrupt",
             "true"));
     Product.eventually("the turn is indexed", () -> prompts().contains("Migrate the ledger"));
+  }
+
+  @Test
+  void eachSubagentIsGivenAFixOnce() {
+    fixedBefore();
+    for (String subagent : List.of("", "first", "second")) {
+      Map<String, ?> failure =
+          Map.of("session_id", "s", "agent_id", subagent, "tool_input", PYTEST, "error", ERROR);
+      assertThat(context(send("tool", "claude", failure))).as(subagent).contains(FIX);
+      assertThat(send("tool", "claude", failure)).as(subagent).isEmpty();
+    }
+  }
+
+  @Test
+  void cursorReportsAFailureAsAnEventOfItsOwn() {
+    fixedBefore();
+    new Wiring(home.caller().environment(), Path.of("/opt/recollect"))
+        .install(new Wiring.Request(List.of(Agent.CURSOR), null, false, Wiring.Others.LEAVE));
+    assertThat(
+            Json.MAPPER
+                .readTree(home.path().resolve(".cursor/hooks.json"))
+                .at("/hooks/postToolUseFailure/0/command")
+                .asString())
+        .endsWith("hook tool --agent cursor");
+    assertThat(failInCursor().path("additional_context").asString()).contains(FIX);
+  }
+
+  private JsonNode failInCursor() {
+    return send(
+        "tool",
+        "cursor",
+        Map.of(
+            "conversation_id",
+            "c",
+            "cursor_version",
+            "3",
+            "hook_event_name",
+            "postToolUseFailure",
+            "tool_input",
+            PYTEST,
+            "error_message",
+            ERROR));
+  }
+
+  private void fixedBefore() {
+    talk("old")
+        .asks("run it")
+        .fails("pytest", ERROR)
+        .runs("pip install wombat", "ok")
+        .runs("pytest", "3 passed")
+        .save();
+    home.indexIn(shop.root());
   }
 }

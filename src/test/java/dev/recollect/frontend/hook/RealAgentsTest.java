@@ -135,6 +135,7 @@ final class RealAgentsTest extends WithRealAgent {
     // At each start it would install a package of types for plugins, and retry for a minute.
     user.set("OPENCODE_DISABLE_MODELS_FETCH", "true").set("npm_config_offline", "true");
     wire("opencode");
+    startATask();
     script(
         List.of(
             RECALL,

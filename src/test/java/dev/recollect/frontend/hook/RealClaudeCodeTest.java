@@ -61,9 +61,9 @@ final class RealClaudeCodeTest extends WithRealAgent {
     assertTurnIsRead("claude");
 
     script(List.of(), List.of());
-    converse(0, CLAUDE, "--continue", "--fork-session", "-p", PROMPT)
-        .getLast()
-        .holdsOnce(BRIEFING, MEMORY);
+    Request forked = converse(0, CLAUDE, "--continue", "--fork-session", "-p", PROMPT).getLast();
+    forked.holdsOnce(BRIEFING);
+    assertThat(forked.count(MEMORY)).isEqualTo(requests.getLast().count(MEMORY));
 
     converse(0, CLAUDE, "--continue", "-p", "/compact");
     Request compacted = converse(0, CLAUDE, "--continue", "-p", PROMPT).getLast();
@@ -77,6 +77,7 @@ final class RealClaudeCodeTest extends WithRealAgent {
   void aTurnThatEndsInARateLimitLeavesACheckpointAndItsCommandsEdits() throws IOException {
     new TestRepo(user.home()).write(".claude/settings.json", "{\"bashEditDiffEnabled\": true}");
     wire("claude");
+    startATask();
     script(
         List.of(
             call("Bash", Map.of("command", "echo 'retries = 3' >> pool.conf")),
@@ -106,7 +107,8 @@ final class RealClaudeCodeTest extends WithRealAgent {
             "install|recollect@recollect")) {
       Product.Outcome outcome = offline((CLAUDE + "|plugin|" + words).split("\\|", -1));
       assertThat(outcome.code()).as(outcome.out() + outcome.err()).isZero();
-      assertThat(outcome.out()).doesNotContainIgnoringCase("warning");
+      // It also says what a listing in the plugin directory would need, which is no part of this.
+      assertThat(outcome.out()).doesNotContain("passed with warnings");
     }
     user.set("PATH", checkout + ":" + user.variables().get("PATH"));
     assertThat(user.run("init", "--yes", "--agent", "claude"))

@@ -37,7 +37,7 @@ abstract class WithRealAgent {
   static final String MODEL = "http://127.0.0.1:" + PORT;
 
   // What the model is told by each hook, and by the recall tool.
-  static final String BRIEFING = "The last conversation here";
+  static final String BRIEFING = "The last conversation on this branch";
   static final String MEMORY = "Quote the memo field";
   static final String RECALLED = "1 memory item(s) for";
   static final String FIX = "fixed by: widgets install sprocket";
@@ -115,6 +115,12 @@ abstract class WithRealAgent {
   void wire(String agent) {
     user.run("init", "--yes", "--agent", agent);
     user.runIn(shop.root(), "index");
+  }
+
+  /** A checkpoint is kept only of an active task. */
+  void startATask() {
+    user.runIn(shop.root(), "task", "add", "Tune the pool");
+    user.runIn(shop.root(), "task", "start");
   }
 
   /** The model's steps in the next run, in the conversation itself and in each subagent. */
