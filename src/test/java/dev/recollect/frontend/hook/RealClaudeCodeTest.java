@@ -68,7 +68,8 @@ final class RealClaudeCodeTest extends WithRealAgent {
     converse(0, CLAUDE, "--continue", "-p", "/compact");
     Request compacted = converse(0, CLAUDE, "--continue", "-p", PROMPT).getLast();
     assertThat(compacted.count(FIX)).as("what the compaction dropped").isZero();
-    compacted.holdsOnce(MEMORY);
+    // By now the conversations above match the prompt best, so which memory comes is left open.
+    compacted.holdsOnce("What the user asked in this conversation", "found earlier work like this");
     user.run("index");
     assertNothingIsSkipped();
   }
