@@ -167,7 +167,7 @@ final class ReleaseTest {
             .contains(build + "/client-runtime.aot");
         ProcessHandle before = user.daemon().orElseThrow();
         install("archive", archive);
-        assertThat(user.run("doctor", "--json")).doesNotContain("failed");
+        assertThat(user.run("doctor", "--json")).doesNotContain("\"failed\"");
         assertThat(user.daemon().orElseThrow()).isNotEqualTo(before);
         assertThat(agent.text("recall", Map.of("query", "walrus"))).contains("Glued its tusk.");
       }

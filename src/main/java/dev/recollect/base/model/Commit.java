@@ -1,5 +1,6 @@
 package dev.recollect.base.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -29,6 +30,12 @@ public record Commit(
   /** The id is the hash's own first 64 bits, so an abbreviated hash is a prefix of it. */
   public static ItemId idOf(String sha) {
     return new ItemId(SourceType.COMMIT, Long.parseUnsignedLong(sha.substring(0, 16), 16));
+  }
+
+  /** By its subject, which then says nothing of the work. */
+  @JsonIgnore
+  public boolean isMerge() {
+    return subject.matches("Merge (pull request|branch|remote-tracking|tag) .*");
   }
 
   @Override

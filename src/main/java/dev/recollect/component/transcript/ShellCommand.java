@@ -19,7 +19,7 @@ public final class ShellCommand {
       Set.of("cd", "pwd", "echo", "printf", "true", "wc", "set", "for", "done", "fi", "}");
 
   private static final Set<String> RECALLING =
-      Set.of("search", "show", "export", "why", "sessions");
+      Set.of("search", "show", "export", "why", "where", "recap", "sessions", "injected");
   private static final Set<String> COMPLAINANTS =
       Set.of("sh", "bash", "zsh", "(eval)", "fatal", "error");
 

@@ -6,10 +6,12 @@ import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.ItemSelection;
+import dev.recollect.component.index.TextAnalyzer;
 import dev.recollect.feature.provenance.CommitLinks;
 import dev.recollect.feature.provenance.LastError;
 import dev.recollect.feature.provenance.Outcome;
 import dev.recollect.feature.provenance.ResumeCommand;
+import dev.recollect.feature.search.quote.SmallTalk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -91,13 +93,18 @@ public record Handover(
             .filter(turn -> !turn.files().isEmpty())
             .findFirst()
             .orElse(latest);
+    // One word is enough of a subject for a prompt that led to edits, which are then its answer.
+    Turn answered =
+        SmallTalk.subjectTermsIn(TextAnalyzer.terms(TurnQuotes.request(concluding))) > 0
+            ? concluding
+            : latest;
     Turn last = turns.getLast();
     return new Handover(
         ResumeCommand.of(archive, turns.getFirst()),
         TurnQuotes.request(first),
-        TurnQuotes.request(latest).equals(TurnQuotes.request(first))
+        TurnQuotes.request(answered).equals(TurnQuotes.request(first))
             ? null
-            : TurnQuotes.request(latest),
+            : TurnQuotes.request(answered),
         TurnQuotes.conclusion(concluding).orElse(null),
         last.equals(concluding)
             ? null

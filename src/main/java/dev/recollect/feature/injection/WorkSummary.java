@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, AgentSession session) {
   private static final int RECENT_TURNS = 150;
   private static final int MOST_COMMITS = 3;
+  private static final int COMMITS_READ = 12;
   private static final int MOST_FILES = 8;
   private static final int MOST_REQUESTS = 8;
   private static final Duration STATUS_PATIENCE = Duration.ofSeconds(1);
@@ -52,10 +53,13 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
     List<Briefing.Section> sections = new ArrayList<>();
     lastTurn(recent, branch)
         .ifPresent(
-            last -> {
-              sections.add(lastConversation(last, branch));
-              sections.add(commitsSince(project, last.endTime()));
-            });
+            last ->
+                Handover.of(storage.archive(), links(), last.agent(), last.session())
+                    .ifPresent(
+                        handover -> {
+                          sections.add(lastConversation(last, handover, branch));
+                          sections.add(commitsSince(project, last.endTime(), handover));
+                        }));
     sections.add(uncommitted(branch));
     sections.add(
         new Briefing.Section(
@@ -121,41 +125,35 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
         .findFirst();
   }
 
-  private Briefing.Section lastConversation(Turn last, Optional<String> branch) {
-    return Handover.of(storage.archive(), links(), last.agent(), last.session())
-        .map(
-            handover -> {
-              String place =
-                  handover.branch() == null || branch.isEmpty()
-                      ? "here"
-                      : branch.get().equals(handover.branch())
-                          ? "on this branch"
-                          : "here, on another branch, " + handover.branch();
-              List<String> lines =
-                  Stream.of(
-                          handover.story().stream(),
-                          handover.delivery().describe().stream(),
-                          handover.looseEnds().stream(),
-                          edited(handover))
-                      .flatMap(some -> some)
-                      .toList();
-              return new Briefing.Section(
-                  "The last conversation %s (%s, %s):"
-                      .formatted(
-                          place,
-                          last.agent().label(),
-                          LocalDate.ofInstant(last.time(), caller.environment().zone())),
-                  Stream.concat(
-                          lines.stream()
-                              .limit(1)
-                              .map(
-                                  line ->
-                                      new Briefing.Line(
-                                          line, last.id(), InjectionReason.LAST_CONVERSATION)),
-                          Briefing.Line.plain(lines.stream().skip(1)).stream())
-                      .toList());
-            })
-        .orElseGet(() -> new Briefing.Section("", List.of()));
+  private Briefing.Section lastConversation(Turn last, Handover handover, Optional<String> branch) {
+    String place =
+        handover.branch() == null || branch.isEmpty()
+            ? "here"
+            : branch.get().equals(handover.branch())
+                ? "on this branch"
+                : "here, on another branch, " + handover.branch();
+    List<String> lines =
+        Stream.of(
+                handover.story().stream(),
+                handover.delivery().describe().stream(),
+                handover.looseEnds().stream(),
+                edited(handover))
+            .flatMap(some -> some)
+            .toList();
+    return new Briefing.Section(
+        "The last conversation %s (%s, %s):"
+            .formatted(
+                place,
+                last.agent().label(),
+                LocalDate.ofInstant(last.time(), caller.environment().zone())),
+        Stream.concat(
+                lines.stream()
+                    .limit(1)
+                    .map(
+                        line ->
+                            new Briefing.Line(line, last.id(), InjectionReason.LAST_CONVERSATION)),
+                Briefing.Line.plain(lines.stream().skip(1)).stream())
+            .toList());
   }
 
   private static Stream<String> edited(Handover handover) {
@@ -165,14 +163,19 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
         .map(files -> "Edited: " + files);
   }
 
-  private Briefing.Section commitsSince(Project project, Instant since) {
+  private Briefing.Section commitsSince(Project project, Instant since, Handover handover) {
     Filter later =
         new Filter(Set.of(project.id()), List.of(), Set.of(), since, Days.latestPlausible());
     return new Briefing.Section(
         "The latest commits since then:",
-        storage.index().newest(Set.of(SourceType.COMMIT), later, MOST_COMMITS).stream()
+        storage.index().newest(Set.of(SourceType.COMMIT), later, COMMITS_READ).stream()
             .flatMap(id -> storage.archive().get(id).stream())
-            .map(stored -> Briefing.Line.of(((Commit) stored.item()).subject(), stored.id()))
+            .map(stored -> (Commit) stored.item())
+            .filter(
+                commit ->
+                    !commit.isMerge() && !handover.delivery().commits().contains(commit.subject()))
+            .limit(MOST_COMMITS)
+            .map(commit -> Briefing.Line.of(commit.subject(), commit.id()))
             .toList());
   }
 

@@ -21,6 +21,10 @@ public final class Logs {
   private static final int FILES = 3;
   private static final int CAUSES = 8;
 
+  /** It asks for an incubator module, with which the JVM would not use its AOT cache. */
+  private static final Logger VECTOR_ADVICE =
+      Logger.getLogger("org.apache.lucene.internal.vectorization");
+
   private Logs() {}
 
   /** One line for the user about a failure that is our fault, and has been logged. */
@@ -43,6 +47,7 @@ public final class Logs {
     handler.setEncoding(UTF_8.name());
     handler.setFormatter(new Lines());
     Logger.getLogger("").addHandler(handler);
+    VECTOR_ADVICE.setLevel(Level.SEVERE);
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) ->
             Logger.getGlobal().log(Level.SEVERE, "thread " + thread.getName() + " died", failure));

@@ -110,6 +110,23 @@ final class HandoverTest extends WithHome {
             "The log ends before the answer to its last prompt.");
   }
 
+  @Test
+  void aConclusionIsNotPassedOffAsTheAnswerToAnEarlierRequest() {
+    talk("work")
+        .asks("Make the uploads resumable")
+        .writes("upload.py", "x = 1")
+        .answers("Uploads resume from the stored offset.")
+        .asks("now remove the logging")
+        .writes("upload.py", "x = 2")
+        .answers("Nothing is logged any more.")
+        .save();
+    assertThat(handover("work").story())
+        .containsExactly(
+            "Asked first: Make the uploads resumable",
+            "Asked later: now remove the logging",
+            "Concluded: Nothing is logged any more.");
+  }
+
   private Handover handover(String session) {
     home.indexIn(shop.root());
     return home.run(home.callerIn(shop.root()), new HistoryBrowser.Takeover(session)).orElseThrow();

@@ -60,6 +60,24 @@ final class BriefingTest extends WithInjection {
         .doesNotContain("ledger", "thanks");
   }
 
+  @Test
+  void theCommitsSinceLeaveOutMergesAndTheConversationsOwn() {
+    String code = "def round_sales_tax(invoice):\n    return half_up(invoice.tax)\n";
+    talk("tax")
+        .asks("Round the sales tax")
+        .writes("tax.py", code)
+        .answers("It rounds half up.")
+        .save();
+    shop.write("tax.py", code).commit("Round the tax");
+    shop.write("cart.py", "y = 2").commit("Add the cart");
+    shop.write("cart.py", "y = 3").commit("Merge pull request #5 from shop/cart");
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup"))
+        .containsOnlyOnce("Round the tax")
+        .contains("since then:\n- Add the cart")
+        .doesNotContain("pull request");
+  }
+
   private String start(String session, String source) {
     return run(new Hooks.Start(session(session), source)).text();
   }

@@ -105,10 +105,7 @@ public final class Documents {
         terms.put(Field.BODY, TextAnalyzer.terms(commit.body()));
         terms.put(Field.DETAIL, TextAnalyzer.terms(commit.sha() + " " + commit.author()));
         addFiles(commit.files(), terms, tags);
-        traits =
-            commit.subject().matches("Merge (pull request|branch|remote-tracking|tag) .*")
-                ? Set.of(RankingFlag.MERGE)
-                : traits;
+        traits = commit.isMerge() ? Set.of(RankingFlag.MERGE) : traits;
       }
     }
     List<Long> passages = Passages.of(item).stream().map(Passages::hashOf).distinct().toList();

@@ -25,7 +25,11 @@ public final class SmallTalk {
   private SmallTalk() {}
 
   public static boolean is(List<String> terms) {
-    return terms.stream().distinct().filter(term -> !STEERING.contains(term)).count()
-        < FEWEST_SUBJECT_TERMS;
+    return subjectTermsIn(terms) < FEWEST_SUBJECT_TERMS;
+  }
+
+  /** How many of a prompt's distinct terms could name a subject. */
+  public static long subjectTermsIn(List<String> terms) {
+    return terms.stream().distinct().filter(term -> !STEERING.contains(term)).count();
   }
 }
