@@ -54,6 +54,11 @@ final class ErrorLines {
               + "|syntax ?error|unexpected (?:token|name)|expected .{1,40}, found|(?:not enough|too many|too few) (?:arguments|return values)|cannot use|mismatch"
               + "|not assignable|incompatible types|unknown field|no new variables|missing return|does not (?:implement|exist on))");
 
+  /** A crash of any program, or a lock that another process may hold for a good reason. */
+  private static final Pattern MANY_CAUSES =
+      Pattern.compile(
+          "(?i)nil pointer dereference|NullPointerException:?$|index out of (?:range|bounds)|segmentation fault|stack overflow|out of memory|index\\.lock");
+
   private static final Pattern PLACE = Pattern.compile("([\\w.-]++)(?::\\[?|\\()\\d++[:,]");
 
   private static final Pattern SIGN =
@@ -169,6 +174,10 @@ final class ErrorLines {
 
   static boolean isSlip(String line) {
     return fileIn(line).isPresent() && SLIP.matcher(line).find();
+  }
+
+  static boolean hasManyCauses(String line) {
+    return MANY_CAUSES.matcher(line).find();
   }
 
   /** The name of the file that an error is in, without its folder. */

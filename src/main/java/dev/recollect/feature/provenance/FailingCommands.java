@@ -89,10 +89,17 @@ public record FailingCommands(Archive archive, long project) {
         .map(_ -> latest);
   }
 
-  private static boolean passes(CommandRun run, String key, boolean inAnyCompany) {
-    return (inAnyCompany || run.programs().size() == 1)
+  private static boolean passes(CommandRun run, String key, boolean isRefused) {
+    return (isRefused || run.programs().size() == 1)
         && keysOf(run).anyMatch(key::equals)
-        && run.passed();
+        && (run.passed() || (isRefused && hasStarted(run)));
+  }
+
+  /** A linter that finds faults exists all the same. */
+  private static boolean hasStarted(CommandRun run) {
+    return run.programs().size() == 1
+        && !run.step().output().isBlank()
+        && refusalIn(run.step().output()).isEmpty();
   }
 
   private static List<Substitution> in(Turn turn) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes the small edits that are known to have to do with it
  * @param cause the agent's own sentence about it
  * @param steps how many commands and edits it took
- * @param assertions if the error only names a test, the fingerprints of what that found wrong
+ * @param assertions if tests failed, the fingerprints of what they found wrong
  */
 public record Fix(
     String error,
@@ -87,7 +87,9 @@ public record Fix(
   /** Whether it tells more than the error itself does, and more than the names of files. */
   @JsonIgnore
   public boolean isInstructive() {
-    return !ErrorLines.isSlip(error) && (files.isEmpty() || !changes.isEmpty() || cause != null);
+    return !ErrorLines.isSlip(error)
+        && !ErrorLines.hasManyCauses(error)
+        && (files.isEmpty() || !changes.isEmpty() || cause != null);
   }
 
   /** Whether a query quotes most of the error, or speaks of a failure in some of its words. */

@@ -105,7 +105,7 @@ record FixAttempt(
             cause(terms, all.size() == 1 || (alone && inFile.isEmpty())).orElse(null),
             steps,
             error.fingerprint(),
-            ErrorLines.namesTest(error.line()) ? assertions : Set.of()));
+            assertions));
   }
 
   /** Beside an edit, a formatter or another test is a bystander; so is most of a long series. */

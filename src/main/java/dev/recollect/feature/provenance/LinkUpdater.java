@@ -228,7 +228,8 @@ public final class LinkUpdater {
     Set<Long> traces = new HashSet<>();
     patch.dropped().forEach(name -> traces.add(LinkKeys.ofRemoval(project, name)));
     if (Linker.namesRevertedCommit(commit)
-        || links.stream().anyMatch(link -> LinkDetail.of(link).undoes())) {
+        || (RevertedChanges.admitsUndoing(commit)
+            && links.stream().anyMatch(link -> LinkDetail.of(link).undoes()))) {
       traces.addAll(new RevertedChanges(archive, project).tracesOf(patch));
     }
     return traces;

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Recognises a change that was made before and taken out again. It starts no process. */
@@ -24,6 +25,14 @@ public record RevertedChanges(Archive archive, long project) {
   private static final int TELLING_LETTERS = 16;
 
   private static final double SAME_CHANGE = 0.7;
+
+  private static final Pattern UNDOES =
+      Pattern.compile("(?i)\\b(?:revert|undo|restor|remov|drop|back\\b|rollback)");
+
+  /** Lines also go for reasons that say nothing against them, as when a release bumps a version. */
+  static boolean admitsUndoing(Commit commit) {
+    return UNDOES.matcher(commit.subject()).find();
+  }
 
   /** Whether any change to this file has been reverted. */
   public boolean existIn(String path) {

@@ -116,4 +116,22 @@ final class ToolWarningsTest extends WithInjection {
     assertThat(beforeCommand(session("a"), "dotenv run pytest")).isEmpty();
     assertThat(beforeCommand(session("a"), "pytest -x")).contains("`dotenv run pytest -q`");
   }
+
+  @Test
+  void aProgramThatWasMissingAndHasSinceRunIsNotWarnedOf() {
+    talk("old")
+        .asks("Lint it")
+        .fails("golangci-lint run", "bash: golangci-lint: command not found")
+        .runs("go tool golangci-lint run", "0 issues.")
+        .save();
+    home.indexIn(shop.root());
+    assertThat(beforeCommand(session("a"), "golangci-lint run")).contains("command not found");
+    talk("later")
+        .at(Instant.now().minusSeconds(300))
+        .asks("Lint it again")
+        .fails("golangci-lint run", "cart.go:3:2: the result of Close is ignored (errcheck)")
+        .save();
+    home.indexIn(shop.root());
+    assertThat(beforeCommand(session("b"), "golangci-lint run")).isEmpty();
+  }
 }

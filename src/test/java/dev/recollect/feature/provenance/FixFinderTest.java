@@ -275,4 +275,14 @@ final class FixFinderTest extends WithHistory {
     assertThat(shown.apply("why did pytest fail on the database")).contains("→ fixed by: " + WAL);
     assertThat(((Hit.OfTurn) show(shop.root(), "wal").item().details()).fixes()).hasSize(1);
   }
+
+  @Test
+  void aCrashThatHasManyCausesIsNotOfferedTheFixOfAnother() {
+    String crash = "panic: runtime error: invalid memory address or nil pointer dereference";
+    edit(asked("nil").fails("go run .", crash), "cart.go", "var cart *Cart", "cart := new(Cart)")
+        .runs("go run .", "ok")
+        .save();
+    assertThat(fixesOf(crash)).hasSize(1);
+    assertThat(offeredFor(crash)).isEmpty();
+  }
 }
