@@ -14,12 +14,7 @@ public record AgentSession(Agent app, String session, @Nullable String subagent)
     this(app, session, null);
   }
 
-  /** VS Code's own logs are not read; the Copilot CLI sessions that it hosts are. */
-  Agent agent() {
-    return app == Agent.VSCODE ? Agent.COPILOT : app;
-  }
-
   long group() {
-    return Turn.groupOf(agent(), session);
+    return Turn.groupOf(app, session);
   }
 }

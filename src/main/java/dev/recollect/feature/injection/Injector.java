@@ -4,6 +4,7 @@ import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.agent.Agents;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.privacy.Masker;
 import dev.recollect.feature.indexing.IndexRefresher;
@@ -92,8 +93,40 @@ final class Injector {
     }
   }
 
+  /**
+   * A fork begins with its parent's context. The hook does not name the parent, so this takes the
+   * agent's last active conversation in the project.
+   */
+  private List<Memory> inherited() {
+    return log()
+        .all()
+        .filter(
+            other ->
+                !other.isEmpty()
+                    && other.getLast().agent() == session.app()
+                    && other.getLast().project() == project()
+                    && !other.getLast().session().equals(session.session()))
+        .findFirst()
+        .map(
+            parent ->
+                parent.reversed().stream()
+                    .takeWhile(line -> !Hooks.Start.losesContext(line.source()))
+                    .filter(this::isOwn)
+                    .flatMap(line -> line.memories().stream())
+                    .distinct()
+                    .toList())
+        .orElse(List.of());
+  }
+
+  private long project() {
+    return here.project() == null ? Project.NONE : here.project().id();
+  }
+
   /** A start is recorded even when nothing is said, since it may be a compaction. */
   InjectedContext start(Passage briefing, String source) {
+    if (source.equals("fork")) {
+      record(new Passage("", inherited()), HookEvent.SESSION_START, source, "");
+    }
     return record(
         access.caller().feedback().isCancelled() ? Passage.NONE : briefing,
         HookEvent.SESSION_START,
@@ -111,10 +144,10 @@ final class Injector {
                 session.app(),
                 session.session(),
                 session.subagent(),
-                here.project() == null ? Project.NONE : here.project().id(),
+                project(),
                 hook,
                 source,
-                context.ids(),
+                passage.memories().stream().map(Memory::id).toList(),
                 passage.memories().stream().map(Memory::reason).toList(),
                 // An excluded folder has no project, and none of its text is kept.
                 here.project() == null || trigger.isBlank()
@@ -129,6 +162,7 @@ final class Injector {
   private Set<ItemId> heldIn(List<InjectionLog.Line> all) {
     return all.stream()
         .filter(line -> isOwn(line) && !line.time().isBefore(own.compactedAt()))
+        .filter(line -> !Agents.of(line.agent()).hooks().mayDrop(line.hook()))
         .flatMap(line -> line.memories().stream())
         .filter(memory -> memory.reason().quotesItem())
         .map(Memory::id)

@@ -73,7 +73,7 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
 
   /** For a conversation that has just been compacted: its own requests and decisions. */
   List<Briefing.Section> ofOwnPast() {
-    List<Stored> stored = Handover.turnsOf(storage.archive(), session.agent(), session.session());
+    List<Stored> stored = Handover.turnsOf(storage.archive(), session.app(), session.session());
     if (stored.isEmpty()) {
       return List.of();
     }

@@ -53,9 +53,6 @@ final class CursorReader implements LogReader {
   }
 
   @Override
-  public void recall(RecordValue record) {}
-
-  @Override
   public void accept(RecordValue record) {
     RecordValue content = record.get("message").get("content");
     switch (record.text("role")) {

@@ -4,6 +4,7 @@ import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.UsageException;
 import dev.recollect.base.util.Help;
 import dev.recollect.base.util.Texts;
+import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.knowledge.format.EntryKeys;
 import dev.recollect.feature.knowledge.format.JsonAndYaml;
 import dev.recollect.feature.knowledge.format.MarkdownLines;
@@ -127,7 +128,7 @@ public final class Stores {
         request.path() == null
             ? "../" + folder.getFileName()
             : folder.startsWith(environment.userHome())
-                ? "~/" + environment.userHome().relativize(folder)
+                ? "~/" + FolderNames.relative(environment.userHome(), folder)
                 : folder.toString();
     String remote = request.remote() == null ? null : Sync.absolute(access, request.remote());
     Registered entry =

@@ -1,6 +1,7 @@
 package dev.recollect.feature.knowledge.store;
 
 import dev.recollect.base.config.Environment;
+import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.indexing.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,7 +67,9 @@ public final class OpenStores {
               root,
               root.equals(real(environment.dataHome().resolve("knowledge")))
                   ? ""
-                  : root.startsWith(home) ? "~/" + home.relativize(root) : root.toString());
+                  : root.startsWith(home)
+                      ? "~/" + FolderNames.relative(home, root)
+                      : root.toString());
         });
   }
 
