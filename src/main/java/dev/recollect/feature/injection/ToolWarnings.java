@@ -56,6 +56,12 @@ record ToolWarnings(Storage storage, Caller caller, Worktree tree, Project proje
   private Optional<Passage> failuresOf(String command) {
     return new FailingCommands(storage.archive(), project.id())
         .of(command, () -> RecentTurns.of(storage, project.id(), MOST_TURNS))
+        .filter(
+            found ->
+                found.missingProgram().stream()
+                    .flatMap(caller.environment()::programs)
+                    .findAny()
+                    .isEmpty())
         .map(
             found ->
                 Passage.line(

@@ -119,8 +119,11 @@ final class CommandRun {
     return !programs.isEmpty() && programs.getLast().stream().anyMatch(PRINTS_LOG::contains);
   }
 
+  /** A filter may cut off the errors and leave their count. */
   boolean passed() {
-    return step.status() == Step.Status.PASSED && !failed();
+    return step.status() == Step.Status.PASSED
+        && !failed()
+        && !(filtered && ErrorLines.reportsFailure(step.output()));
   }
 
   /** Whether this runs all that the other did, perhaps after something else. */

@@ -143,11 +143,16 @@ final class ErrorLines {
       return false;
     }
     List<String> lines = lines(output).toList();
-    return lines.stream().anyMatch(line -> FAIL.matcher(line).find())
+    return reportsFailure(output)
         || !in(lines.reversed().stream()
                 .takeWhile(line -> !PASS.matcher(line).find())
                 .collect(Collectors.joining("\n")))
             .isEmpty();
+  }
+
+  /** Whether a tool sums up with a failure. */
+  static boolean reportsFailure(String output) {
+    return lines(output).anyMatch(line -> FAIL.matcher(line).find());
   }
 
   /**
@@ -161,8 +166,8 @@ final class ErrorLines {
   }
 
   /** A test's name says which one failed, but not why: it may fail again for another reason. */
-  static boolean namesTest(String line) {
-    return FAILED_TEST.matcher(line).find();
+  static boolean namesTest(String output) {
+    return lines(output).anyMatch(line -> FAILED_TEST.matcher(line).find());
   }
 
   /** The fingerprints of the lines in which failed tests say why. */

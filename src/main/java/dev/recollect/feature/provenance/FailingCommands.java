@@ -20,6 +20,7 @@ public record FailingCommands(Archive archive, long project) {
   private static final int MOST_FAILURES = 5;
   private static final int MOST_PROGRAMS = 6;
   private static final int LONGEST_COMMAND = 200;
+  private static final String PROGRAM = "program ";
 
   private static final Pattern NO_PROGRAM =
       Pattern.compile("(?i)command not found|: not found$|is not recognized as");
@@ -36,7 +37,14 @@ public record FailingCommands(Archive archive, long project) {
    * @param key the part of the failed command that is at fault
    */
   public record Substitution(
-      Turn turn, String failed, String error, String instead, boolean isCertain, String key) {}
+      Turn turn, String failed, String error, String instead, boolean isCertain, String key) {
+    /** The program that was not found, if that is what went wrong. */
+    public Optional<String> missingProgram() {
+      return key.startsWith(PROGRAM)
+          ? Optional.of(key.substring(PROGRAM.length()))
+          : Optional.empty();
+    }
+  }
 
   /**
    * The latest substitution of a command that has not passed since it first needed one.
@@ -203,7 +211,7 @@ public record FailingCommands(Archive archive, long project) {
         .flatMap(
             words ->
                 Stream.of(
-                    "program " + words.getFirst(),
+                    PROGRAM + words.getFirst(),
                     "task " + run.variables() + CommandRun.head(words),
                     "words " + words));
   }

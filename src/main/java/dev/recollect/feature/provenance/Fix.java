@@ -84,12 +84,15 @@ public record Fix(
         .collect(Collectors.joining("; "));
   }
 
-  /** Whether it tells more than the error itself does, and more than the names of files. */
+  /**
+   * Whether it tells more than the error itself does, and more than the names of files. A change to
+   * many files is still in the code, so the error has another cause now.
+   */
   @JsonIgnore
   public boolean isInstructive() {
     return !ErrorLines.isSlip(error)
         && !ErrorLines.hasManyCauses(error)
-        && (files.isEmpty() || !changes.isEmpty() || cause != null);
+        && (files.isEmpty() || !changes.isEmpty() || (cause != null && files.size() <= MOST_SHOWN));
   }
 
   /** Whether a query quotes most of the error, or speaks of a failure in some of its words. */

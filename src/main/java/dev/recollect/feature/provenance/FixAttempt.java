@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,6 +46,10 @@ record FixAttempt(
       Pattern.compile(
           "(?i)^(?:now|next|let me|let['’]s|I['’]ll|I will|I['’]m going)\\b|\\?$|\\b(?:might|maybe|perhaps|let me (?:check|look|see))\\b");
 
+  private static final Pattern SILENCED_CHECKS =
+      Pattern.compile(
+          "(?:nolint:|noqa: ?|eslint-disable[a-z-]* |biome-ignore |type: ignore\\[)([\\w@/,-]+)");
+
   private static final Set<String> COMMON =
       Set.copyOf(
           TextAnalyzer.terms(
@@ -57,9 +62,7 @@ record FixAttempt(
   List<Fix> fixes(Predicate<ErrorLines.Found> wanted) {
     List<ErrorLines.Found> all = ErrorLines.inFailure(output);
     Set<Long> assertions =
-        all.stream().anyMatch(error -> ErrorLines.namesTest(error.line()))
-            ? ErrorLines.assertionsIn(output)
-            : Set.of();
+        ErrorLines.namesTest(output) ? ErrorLines.assertionsIn(output) : Set.of();
     return all.stream()
         .filter(wanted)
         .flatMap(error -> fixOf(error, all, assertions).stream())
@@ -101,7 +104,9 @@ record FixAttempt(
             failed,
             remedies,
             relevant.stream().map(Step.Edit::path).distinct().toList(),
-            changesIn(relevant, alone, !inFile.isEmpty(), terms),
+            changesIn(relevant, alone, !inFile.isEmpty(), terms).stream()
+                .filter(change -> isAbout(error, change.hunk()))
+                .toList(),
             cause(terms, all.size() == 1 || (alone && inFile.isEmpty())).orElse(null),
             steps,
             error.fingerprint(),
@@ -146,6 +151,14 @@ record FixAttempt(
         .max(Comparator.comparingLong(shared))
         .stream()
         .toList();
+  }
+
+  /** Lines that were only indented show nothing, and silencing one check does not mend another. */
+  private static boolean isAbout(ErrorLines.Found error, Step.Hunk hunk) {
+    Matcher silenced = SILENCED_CHECKS.matcher(hunk.after());
+    return !hunk.before().equals(hunk.after())
+        && (!silenced.find()
+            || Stream.of(silenced.group(1).split(",", -1)).anyMatch(error.line()::contains));
   }
 
   /** What is said first is about the failure, if it had one error. Anything else must name it. */

@@ -7,7 +7,6 @@ import dev.recollect.base.model.Turn;
 import dev.recollect.component.archive.Archive;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,17 +49,14 @@ public final class FixFinder {
   }
 
   /**
-   * Those that are worth giving unasked: they say what changed, and a test failed for the same
-   * reason.
+   * Those that are worth giving unasked: they say what changed, and tests failed for the same
+   * reasons. One line in common is too little, since a test's log lines look like its assertions.
    */
   public List<Known> toOffer(String output, Predicate<Stored> wanted, int limit) {
     return find(
         output,
         wanted,
-        fix ->
-            fix.isInstructive()
-                && (fix.assertions().isEmpty()
-                    || !Collections.disjoint(fix.assertions(), ErrorLines.assertionsIn(output))),
+        fix -> fix.isInstructive() && ErrorLines.assertionsIn(output).containsAll(fix.assertions()),
         limit);
   }
 

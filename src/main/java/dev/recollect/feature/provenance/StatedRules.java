@@ -33,7 +33,7 @@ public final class StatedRules {
   /** Questions, doubts, code, and what holds for this one time. */
   private static final Pattern NO_RULE =
       Pattern.compile(
-          "(?i)\\?|[{};]$|^[+/]|\\.\\w+:\\d|^(?:why|how|what|is|are|does|did|if)\\b|\\b(?:for now|this time|right now|yet|anything|maybe|might|probably|seems?|wonder\\w*|I (?:think|guess)"
+          "(?i)\\?|[{};]$|^[+/]|\\.\\w+:\\d|^(?:why|how|what|is|are|does|did|if|can|could)\\b|\\b(?:for now|this time|right now|yet|anything|maybe|might|probably|seems?|wonder\\w*|I (?:think|guess)"
               + "|don'?t (?:think|know|see|understand|have|need|worry|get|want)|(?:is|are|was|were|has|have) never|never \\w+(?:ed|s))\\b");
 
   /** A rule that is meant to last, so that once is enough. */

@@ -69,6 +69,13 @@ final class ApprovedRulesTest extends WithInjection {
     assertThat(ask("a", "add logging")).contains("Mask card numbers (id");
   }
 
+  @Test
+  void aPoliteRequestThatIsRepeatedIsNoRule() {
+    corrected("third", 30, "can we use orderId instead of oid, we always pass a valid orderId");
+    corrected("fourth", 40, "could we use orderId instead of oid, we always pass a valid orderId");
+    assertThat(queue()).hasSize(1);
+  }
+
   private void corrected(String session, int minutes, String words) {
     talk(session)
         .at(TestConversation.HOUR_AGO.plusSeconds(60L * minutes))

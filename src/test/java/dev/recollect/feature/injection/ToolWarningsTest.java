@@ -121,17 +121,31 @@ final class ToolWarningsTest extends WithInjection {
   void aProgramThatWasMissingAndHasSinceRunIsNotWarnedOf() {
     talk("old")
         .asks("Lint it")
-        .fails("golangci-lint run", "bash: golangci-lint: command not found")
-        .runs("go tool golangci-lint run", "0 issues.")
+        .fails("shop-lint run", "bash: shop-lint: command not found")
+        .runs("go tool shop-lint run", "0 issues.")
         .save();
     home.indexIn(shop.root());
-    assertThat(beforeCommand(session("a"), "golangci-lint run")).contains("command not found");
+    assertThat(beforeCommand(session("a"), "shop-lint run")).contains("command not found");
     talk("later")
         .at(Instant.now().minusSeconds(300))
         .asks("Lint it again")
-        .fails("golangci-lint run", "cart.go:3:2: the result of Close is ignored (errcheck)")
+        .fails("shop-lint run", "cart.go:3:2: the result of Close is ignored (errcheck)")
         .save();
     home.indexIn(shop.root());
-    assertThat(beforeCommand(session("b"), "golangci-lint run")).isEmpty();
+    assertThat(beforeCommand(session("b"), "shop-lint run")).isEmpty();
+  }
+
+  @Test
+  void aProgramThatHasBeenInstalledIsNotWarnedOf() {
+    talk("old")
+        .asks("Fetch it")
+        .fails("git fetch", "bash: git: command not found")
+        .runs("nix run git fetch", "")
+        .save();
+    home.indexIn(shop.root());
+    home.set("PATH", shop.root().toString());
+    assertThat(beforeCommand(session("a"), "git fetch")).contains("command not found");
+    home.set("PATH", System.getenv("PATH"));
+    assertThat(beforeCommand(session("b"), "git fetch")).isEmpty();
   }
 }

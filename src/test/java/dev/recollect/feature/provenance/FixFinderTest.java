@@ -285,4 +285,44 @@ final class FixFinderTest extends WithHistory {
     assertThat(fixesOf(crash)).hasSize(1);
     assertThat(offeredFor(crash)).isEmpty();
   }
+
+  @Test
+  void aRunWhoseErrorsWereCutOffHasNotPassed() {
+    String error = "error: Missing DATABASE_URL or DATABASE_HOST";
+    asked("cut")
+        .runs("bun test 2>&1 | grep error", error)
+        .runs("bun run build", "")
+        .runs("bun test 2>&1 | tail -3", " 159 pass\n 0 fail\n 3 errors")
+        .save();
+    assertThat(fixesOf(error)).isEmpty();
+  }
+
+  @Test
+  void aTestsLogLinesDoNotMakeTwoFailuresTheSame() {
+    String failure =
+        "--- FAIL: TestCheckoutTotals (0.1s)\n  cart_test.go:5: filling the basket with goods\n  cart_test.go:9: %s";
+    edit(
+            asked("tax").fails("go test ./...", failure.formatted("the tax was counted twice")),
+            "cart.go",
+            "tax * 2",
+            "tax")
+        .runs("go test ./...", "PASS")
+        .save();
+    assertThat(offeredFor(failure.formatted("the tax was counted twice"))).hasSize(1);
+    assertThat(offeredFor(failure.formatted("the basket is unexpectedly empty"))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"wrapcheck, 1", "nilerr, 0"})
+  void silencingACheckIsAFixOfThatCheckOnly(String silenced, int offered) {
+    String error = "cart.go:7:2: error returned from external package is unwrapped (wrapcheck)";
+    edit(
+            asked("lint").fails("golangci-lint run", error),
+            "cart.go",
+            "return total, err",
+            "return total, err //nolint:" + silenced)
+        .runs("golangci-lint run", "0 issues.")
+        .save();
+    assertThat(offeredFor(error)).hasSize(offered);
+  }
 }

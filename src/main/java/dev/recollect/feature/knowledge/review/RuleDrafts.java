@@ -34,6 +34,10 @@ import java.util.stream.Stream;
  */
 final class RuleDrafts {
   private static final int MOST_OCCASIONS = 3;
+
+  /** Shorter words, such as a file's extension, come up everywhere. */
+  private static final int SHORTEST_OCCASION = 3;
+
   private static final int LONGEST_CONTEXT = 400;
 
   private static final Pattern OPENER =
@@ -87,6 +91,13 @@ final class RuleDrafts {
     /** An opening prompt may be a template; anything later answers what the agent did. */
     boolean corrects() {
       return turn().position() > 0 || !turn().saidBy(Remark.Voice.USER).isEmpty();
+    }
+
+    /**
+     * An answer to the agent's question is often one of its own options, and holds for that task.
+     */
+    boolean isInPrompt() {
+      return !turn().saidBy(Remark.Voice.USER).contains(sentence);
     }
 
     boolean repeats(Said other) {
@@ -151,7 +162,11 @@ final class RuleDrafts {
 
   private static boolean isRule(List<Said> group) {
     return group.stream()
-            .anyMatch(said -> StatedRules.isPermanent(said.sentence()) && said.corrects())
+            .anyMatch(
+                said ->
+                    StatedRules.isPermanent(said.sentence())
+                        && said.corrects()
+                        && said.isInPrompt())
         || (conversationsOf(group) > 1 && group.stream().anyMatch(Said::corrects));
   }
 
@@ -218,6 +233,7 @@ final class RuleDrafts {
           }
         });
     return words.stream()
+        .filter(word -> word.length() >= SHORTEST_OCCASION)
         .sorted(Comparator.comparingInt(String::length).reversed())
         .limit(MOST_OCCASIONS)
         .toList();
