@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 
 /** One request that has passed its route's checks, and its reply. Used by one thread. */
 public final class HttpCall {
@@ -117,7 +118,11 @@ public final class HttpCall {
     return Request.getRemoteAddr(request);
   }
 
-  ByteBuffer replyBytes() {
-    return ByteBuffer.wrap(reply);
+  void finish(Callback callback) {
+    // Jetty closes a connection whose body is unread, and a client that is not told would reuse it.
+    if (!request.consumeAvailable()) {
+      setHeader("Connection", "close");
+    }
+    response.write(true, ByteBuffer.wrap(reply), callback);
   }
 }

@@ -45,7 +45,7 @@ public final class LoopbackServer implements AutoCloseable {
             if (admit(exchange)) {
               handler.accept(exchange);
             }
-            response.write(true, exchange.replyBytes(), callback);
+            exchange.finish(callback);
             return true;
           }
         });

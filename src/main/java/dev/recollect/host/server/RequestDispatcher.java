@@ -95,7 +95,7 @@ final class RequestDispatcher extends Handler.Abstract {
               clientAddress(exchange),
               took.toMillis()));
     }
-    response.write(true, exchange.replyBytes(), callback);
+    exchange.finish(callback);
     return true;
   }
 

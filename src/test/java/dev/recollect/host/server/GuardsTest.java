@@ -8,7 +8,9 @@ import dev.recollect.feature.issue.ChangeFeed;
 import dev.recollect.feature.issue.UnownedEntryAssigner;
 import dev.recollect.testing.McpHttp;
 import dev.recollect.testing.TestServer;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -42,7 +44,7 @@ final class GuardsTest {
   }
 
   /** The JDK's client will not send a Host of our choosing, or a body shorter than it says. */
-  private int statusOf(String headers, String body) throws IOException {
+  private List<String> headOfReply(String headers, String body) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       socket
           .getOutputStream()
@@ -52,9 +54,15 @@ final class GuardsTest {
                       + "\r\n\r\n"
                       + body)
                   .getBytes(UTF_8));
-      return Integer.parseInt(
-          new String(socket.getInputStream().readNBytes(12), UTF_8).substring(9));
+      return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+          .lines()
+          .takeWhile(line -> !line.isEmpty())
+          .toList();
     }
+  }
+
+  private int statusOf(String headers, String body) throws IOException {
+    return Integer.parseInt(headOfReply(headers, body).getFirst().substring(9, 12));
   }
 
   private int statusOf(String headers) throws IOException {
@@ -226,5 +234,12 @@ final class GuardsTest {
   void halfAClusterIsRefused() {
     assertThatThrownBy(server.set("RECOLLECT_OPENSEARCH_URL", "http://127.0.0.1:1")::port)
         .hasMessageContaining("needs both");
+  }
+
+  @Test
+  void aRefusalThatComesBeforeTheBodySaysThatTheConnectionEnds() throws IOException {
+    server.member("ann", "red");
+    assertThat(headOfReply("Host: localhost\nContent-Length: 50", ""))
+        .contains("HTTP/1.1 401 Unauthorized", "Connection: close");
   }
 }
