@@ -20,7 +20,6 @@ import dev.recollect.feature.provenance.FixFinder;
 import dev.recollect.feature.search.OpenConversations;
 import dev.recollect.feature.setup.HookSettings;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,9 +33,6 @@ import java.util.stream.Stream;
 public final class Hooks implements AutoCloseable {
   /** Enough to read the conversation that has just ended in another agent. */
   private static final Duration START_PATIENCE = Duration.ofMillis(1500);
-
-  /** An agent that loads another's settings too fires each hook twice, within moments. */
-  private static final Duration SAME_EVENT = Duration.ofSeconds(30);
 
   private static final int MOST_FOR_A_TOOL = 2;
 
@@ -186,7 +182,7 @@ public final class Hooks implements AutoCloseable {
   private static boolean repeats(InjectionLog.Line last, String source) {
     return last.hook() == HookEvent.SESSION_START
         && last.source().equals(source)
-        && last.time().plus(SAME_EVENT).isAfter(Instant.now());
+        && last.isRecent();
   }
 
   private InjectedContext remind(Caller caller, Prompt request) {

@@ -2,6 +2,7 @@ package dev.recollect.feature.injection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.recollect.base.config.Environment;
 import dev.recollect.base.error.RecollectException;
@@ -51,6 +52,14 @@ final class InjectionLog {
       List<ItemId> ids,
       @Nullable List<InjectionReason> reasons,
       @Nullable String trigger) {
+    /** An agent that loads another's settings too fires each hook twice, within moments. */
+    private static final Duration SAME_EVENT = Duration.ofSeconds(30);
+
+    @JsonIgnore
+    boolean isRecent() {
+      return time.plus(SAME_EVENT).isAfter(Instant.now());
+    }
+
     List<Memory> memories() {
       return IntStream.range(0, ids.size())
           .mapToObj(

@@ -162,7 +162,7 @@ final class Injector {
   private Set<ItemId> heldIn(List<InjectionLog.Line> all) {
     return all.stream()
         .filter(line -> isOwn(line) && !line.time().isBefore(own.compactedAt()))
-        .filter(line -> !Agents.of(line.agent()).hooks().mayDrop(line.hook()))
+        .filter(line -> line.isRecent() || !Agents.of(line.agent()).hooks().mayDrop(line.hook()))
         .flatMap(line -> line.memories().stream())
         .filter(memory -> memory.reason().quotesItem())
         .map(Memory::id)

@@ -40,6 +40,9 @@ final class ErrorLines {
       Pattern.compile(
           "^(?:=== |--- (?:PASS|SKIP)|\\((?:pass|skip)\\)|PASS|ok |[✓✔√○])|\\.\\.\\. ok$| PASSED\\b");
 
+  /** A numbered line of the source, which tools print around an error. */
+  private static final Pattern QUOTED_CODE = Pattern.compile(">? ?\\d+ +[|│]");
+
   /** Where a test says what it found wrong. */
   private static final Pattern ASSERTION =
       Pattern.compile(
@@ -127,7 +130,11 @@ final class ErrorLines {
     List<Found> found =
         distinct(
             lines(output)
-                .filter(line -> SIGN.matcher(line).find() && !OTHER_TEST.matcher(line).find()));
+                .filter(
+                    line ->
+                        SIGN.matcher(line).find()
+                            && !OTHER_TEST.matcher(line).find()
+                            && !QUOTED_CODE.matcher(line).lookingAt()));
     return found.size() <= MOST_ERRORS
         ? found
         : Stream.concat(found.stream().limit(MOST_ERRORS - 1L), Stream.of(found.getLast()))

@@ -87,7 +87,8 @@ record FixAttempt(
     if (relevant.isEmpty() && remedies.isEmpty()) {
       return Optional.empty();
     }
-    // Errors in other files, and other linters' complaints, were mended by other edits.
+    // Errors in other files, and other linters' complaints, were mended by other edits. Of several
+    // messages that name neither a file nor a test, some may be what passing tests log.
     boolean alone =
         all.stream()
             .allMatch(
@@ -95,6 +96,8 @@ record FixAttempt(
                     other.equals(error)
                         || (inFile.isEmpty()
                             ? ErrorLines.fileIn(other.line()).isEmpty()
+                                && (ErrorLines.namesTest(error.line())
+                                    || ErrorLines.namesTest(other.line()))
                             : !ErrorLines.fileIn(other.line()).equals(file)));
     Set<String> terms = new HashSet<>(TextAnalyzer.terms(ErrorLines.wordingOf(error.line())));
     terms.removeAll(COMMON);

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -96,7 +97,11 @@ final class FixMiner {
   /** Each error of a streak of failures was fixed between its last appearance and the next run. */
   private List<Fix> endingIn(List<Step> before, CommandRun last, Turn turn) {
     List<Fix> fixes = new ArrayList<>();
-    Set<Long> seen = new HashSet<>();
+    // Tests log errors while they pass, and nothing mended those.
+    Set<Long> seen =
+        ErrorLines.in(last.step().output()).stream()
+            .map(ErrorLines.Found::fingerprint)
+            .collect(Collectors.toCollection(HashSet::new));
     int next = before.size();
     for (int at = before.size() - 1; at >= 0; at--) {
       if (before.get(at) instanceof Step.Command command

@@ -29,8 +29,22 @@ final class InjectorTest extends WithInjection {
   @ParameterizedTest
   @CsvSource({"CLAUDE, false", "COPILOT, false", "CURSOR, true", "VSCODE, true"})
   void aMemoryIsGivenAgainOnlyWhereTheAgentMayHaveDroppedIt(Agent agent, boolean again) {
+    assertThat(ask("first", PROMPT)).contains("row by row");
+    InjectionLog log = new InjectionLog(home.caller().environment());
+    InjectionLog.Line given = log.of("first").getLast();
+    log.add(
+        new InjectionLog.Line(
+            given.time().minusSeconds(60),
+            agent,
+            "now",
+            null,
+            given.project(),
+            given.hook(),
+            "",
+            given.ids(),
+            given.reasons(),
+            null));
     Hooks.Prompt prompt = new Hooks.Prompt(new AgentSession(agent, "now"), PROMPT);
-    assertThat(run(prompt).text()).contains("row by row");
     assertThat(run(prompt).text().contains("row by row")).isEqualTo(again);
   }
 }

@@ -325,4 +325,21 @@ final class FixFinderTest extends WithHistory {
         .save();
     assertThat(offeredFor(error)).hasSize(offered);
   }
+
+  @Test
+  void whatPassingTestsLogIsNotTheErrorThatWasFixed() {
+    String logged =
+        "17 | queue.fail(new Error(\"The queue is at capacity\"))\nerror: The queue is at capacity\n";
+    edit(asked("seen").fails("bun test", logged + "1 fail"), "cart.ts", "tax * 2", "tax")
+        .runs("bun test", logged + "9 pass")
+        .save();
+    edit(
+            asked("cut").fails("bun test", logged + "error: Database connection failed\n1 fail"),
+            "cart.ts",
+            "rate * 2",
+            "rate")
+        .runs("bun test | tail -1", "9 pass")
+        .save();
+    assertThat(offeredFor(logged + "2 fail")).isEmpty();
+  }
 }

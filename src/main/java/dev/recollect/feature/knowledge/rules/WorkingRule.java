@@ -37,7 +37,7 @@ public record WorkingRule(String text, List<String> occasions) {
           always never only don dont not no must should shouldn prefer avoid remember stop again please also still just
           future now forward going every time whenever told instead use make sure want need like think more any all our
           you your we us let ok okay yes yeah can could would will when while here there thing things way one new get
-          add change fix file code work run check"""));
+          add change fix file code work run check first"""));
 
   public static WorkingRule parse(String finding) {
     Matcher parts = WRITTEN.matcher(finding);
