@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -105,6 +106,21 @@ public final class Repository {
                 .timeout(patience)
                 .output())
         .map(entry -> entry.substring("XY ".length()))
+        .toList();
+  }
+
+  /** The hashes of HEAD's newest commits from that time on, if it has any. */
+  public List<String> latestCommits(Instant since, int most, Duration patience) {
+    return git(
+            "rev-list",
+            "--ignore-missing",
+            "--max-age=" + since.getEpochSecond(),
+            "--max-count=" + most,
+            "HEAD",
+            "--")
+        .timeout(patience)
+        .output()
+        .lines()
         .toList();
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 public record Delivery(Outcome outcome, List<String> commits) {
   private static final int MOST_SHOWN = 2;
   private static final int LONGEST_SUBJECT = 90;
+  private static final Pattern PULL_NUMBER = Pattern.compile(" \\(#\\d+\\)$");
 
   /** A link that is merely likely proves nothing, so it is not reported. */
   static Delivery of(List<Stored> turns, CommitLinks links) {
@@ -44,7 +46,7 @@ public record Delivery(Outcome outcome, List<String> commits) {
       subjects.addAll(proven);
       if (turnOutcome.outcome() == Outcome.UNCOMMITTED && turn.commitsMade().isEmpty()) {
         last = Outcome.UNCOMMITTED;
-      } else if (!proven.isEmpty()) {
+      } else if (!proven.isEmpty() && !onlyCommitsShippedWork(turn, turnOutcome.outcome(), last)) {
         last =
             turnOutcome.outcome() == Outcome.UNCOMMITTED ? Outcome.UNKNOWN : turnOutcome.outcome();
       } else if (last == Outcome.UNCOMMITTED
@@ -52,7 +54,20 @@ public record Delivery(Outcome outcome, List<String> commits) {
         last = Outcome.UNKNOWN;
       }
     }
+    // A squash merge repeats a subject, with the pull request's number.
+    subjects.removeAll(
+        subjects.stream()
+            .filter(PULL_NUMBER.asPredicate())
+            .map(subject -> PULL_NUMBER.matcher(subject).replaceFirst(""))
+            .toList());
     return new Delivery(last, List.copyOf(subjects));
+  }
+
+  /**
+   * After a squash merge, the turn that edited is seen to ship, and the one that committed is not.
+   */
+  private static boolean onlyCommitsShippedWork(Turn turn, Outcome own, Outcome earlier) {
+    return earlier == Outcome.SHIPPED && own == Outcome.UNKNOWN && turn.files().isEmpty();
   }
 
   /**

@@ -26,11 +26,14 @@ public final class TurnQuotes {
 
   private static final int SHORTEST_DECISION = 24;
 
-  /** What an agent says of its own talking, or of what it is about to do. */
+  /**
+   * What an agent says of its own talking, or of what it is about to do; and a list's number or a
+   * rule across the page.
+   */
   private static final Pattern FILLER =
       Pattern.compile(
-          "(?i)^\\W*(?:(?:all )?done|perfect|great|excellent|good (?:catch|question|point|call)|great \\w+|you(?:['’]re| are) (?:absolutely )?right|got it)\\W*$"
-              + "|^(?:now,? )?(?:let me|I['’]ll|I (?:now )?(?:have|can see|understand))\\b|\\bhere(?:['’]s| is| are)\\b|[:?]$");
+          "(?i)^\\W*(?:(?:all )?done|all clean|looks good|perfect|great|excellent|good (?:catch|question|point|call)|great \\w+|you(?:['’]re| are) (?:absolutely )?right|got it)\\W*$"
+              + "|^(?:now,? )?(?:let me|I['’]ll|I (?:now )?(?:have|can see|understand))\\b|\\bhere(?:['’]s| is| are)\\b|[:?]$|^\\P{L}*$");
 
   private static final Pattern FILE_LINK =
       Pattern.compile("\\[([^\\]\\n]{1,200})]\\((?!https?:)[^)\\s]{1,400}\\)");
@@ -45,7 +48,7 @@ public final class TurnQuotes {
 
   private static final Pattern LEFT_OPEN =
       Pattern.compile(
-          "(?i)^\\W*+(?:next\\b|remaining\\b|to-?do:|want me to|shall I|should I|would you like me to|do you want me to)|\\b(?:next step is|still needs? to|left to do|remains to be|(?:have|has|did)(?: not|n['’]t) (?:yet )?(?:been )?(?:run|tested|committed|pushed|implemented))\\b");
+          "(?i)^\\W*+(?:next\\b(?! time)|remaining\\b|to-?do:|want me to|shall I|should I|would you like me to|do you want me to)|\\b(?:next step is|still needs? to|left to do|remains to be|(?:have|has|did)(?: not|n['’]t) (?:yet )?(?:been )?(?:run|tested|committed|pushed|implemented))\\b");
 
   private static final Pattern NEXT_LABEL =
       Pattern.compile("(?i)^\\W*+next(?: steps?)?:\\s+(?=\\S)");

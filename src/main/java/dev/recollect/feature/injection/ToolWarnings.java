@@ -32,6 +32,9 @@ record ToolWarnings(Storage storage, Caller caller, Worktree tree, Project proje
   private static final int LONGEST_QUOTE = 300;
 
   List<Passage> before(PlannedTool tool) {
+    if (!tool.edits().isEmpty()) {
+      new NoteRules(storage, caller).catchUp();
+    }
     List<Passage> warnings = new ArrayList<>();
     StringJoiner subject =
         new StringJoiner("\n").add(Texts.firstLine(Texts.cut(tool.command(), LONGEST_QUOTE)));

@@ -3,14 +3,11 @@ package dev.recollect.feature.injection;
 import dev.recollect.base.error.RecollectException;
 import dev.recollect.base.model.Commit;
 import dev.recollect.base.model.Project;
-import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Stored;
 import dev.recollect.base.model.Turn;
-import dev.recollect.base.util.Days;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.git.Repository;
 import dev.recollect.component.git.Worktree;
-import dev.recollect.component.index.Filter;
 import dev.recollect.feature.history.AutomaticRuns;
 import dev.recollect.feature.history.Handover;
 import dev.recollect.feature.history.TurnQuotes;
@@ -25,9 +22,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,7 +40,7 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
   private static final int COMMITS_READ = 12;
   private static final int MOST_FILES = 8;
   private static final int MOST_REQUESTS = 8;
-  private static final Duration STATUS_PATIENCE = Duration.ofSeconds(1);
+  private static final Duration GIT_PATIENCE = Duration.ofSeconds(1);
 
   /**
    * For a new conversation: where the last one stopped, what has happened since, and how the
@@ -58,7 +57,7 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
                     .ifPresent(
                         handover -> {
                           sections.add(lastConversation(last, handover, branch));
-                          sections.add(commitsSince(project, last.endTime(), handover));
+                          sections.add(commitsSince(last.endTime(), handover));
                         }));
     sections.add(uncommitted(branch));
     sections.add(
@@ -112,9 +111,12 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
             recent.reversed().stream().collect(Collectors.groupingBy(Turn::session)).values());
     List<Turn> others =
         recent.stream().filter(turn -> !turn.session().equals(session.session())).toList();
+    Set<String> ended = new HashSet<>();
     List<Turn> held =
         others.stream()
             .filter(turn -> turn.subagent() == null && !automatic.contains(turn.session()))
+            // A conversation belongs to the branch that it ended on.
+            .filter(turn -> ended.add(turn.session()))
             .toList();
     return Stream.of(
             held.stream()
@@ -163,12 +165,12 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
         .map(files -> "Edited: " + files);
   }
 
-  private Briefing.Section commitsSince(Project project, Instant since, Handover handover) {
-    Filter later =
-        new Filter(Set.of(project.id()), List.of(), Set.of(), since, Days.latestPlausible());
+  /** Only those of this checkout, since an agent takes what is listed to be in its code. */
+  private Briefing.Section commitsSince(Instant since, Handover handover) {
     return new Briefing.Section(
         "The latest commits since then:",
-        storage.index().newest(Set.of(SourceType.COMMIT), later, COMMITS_READ).stream()
+        fromGit(repository -> repository.latestCommits(since, COMMITS_READ, GIT_PATIENCE)).stream()
+            .map(Commit::idOf)
             .flatMap(id -> storage.archive().get(id).stream())
             .map(stored -> (Commit) stored.item())
             .filter(
@@ -180,18 +182,20 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
   }
 
   private Briefing.Section uncommitted(Optional<String> branch) {
-    List<String> files = List.of();
-    try {
-      files =
-          here.tree() == null
-              ? files
-              : new Repository(here.tree()).uncommittedFiles(STATUS_PATIENCE);
-    } catch (RecollectException slow) {
-      HookErrors.add(caller.environment(), HookEvent.SESSION_START.label(), slow);
-    }
     return new Briefing.Section(
         "Uncommitted now%s:".formatted(branch.map(name -> " on " + name).orElse("")),
-        Briefing.Line.plain(listed(files, MOST_FILES)));
+        Briefing.Line.plain(
+            listed(fromGit(repository -> repository.uncommittedFiles(GIT_PATIENCE)), MOST_FILES)));
+  }
+
+  /** A slow git costs one section, and not the briefing. */
+  private List<String> fromGit(Function<Repository, List<String>> query) {
+    try {
+      return here.tree() == null ? List.of() : query.apply(new Repository(here.tree()));
+    } catch (RecollectException slow) {
+      HookErrors.add(caller.environment(), HookEvent.SESSION_START.label(), slow);
+      return List.of();
+    }
   }
 
   private static Stream<String> listed(List<String> files, int most) {

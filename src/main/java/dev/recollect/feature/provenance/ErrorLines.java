@@ -84,7 +84,7 @@ final class ErrorLines {
   private static final Pattern BOILERPLATE =
       Pattern.compile(
           "(?i)^(?:aborting due to|could not compile|test failed, to rerun|command failed|build fail|compilation (?:error|failure)|failed to execute goal|task .{0,80}failed$|process completed|exit (?:status|code)|a complete log|for more information|to see the full|re-run maven|\\[help|-> \\[help|tests run:|code e\\w+$|errno |syscall |path |subprocess-exited|ld returned|linker command failed|recipe for target|script .{0,80}exited|assertionerror:?$|assert (?:false|0 == 0)$|error trace:|error: *$"
-              + "|expect\\(\\w*\\)|too many errors|assertion failed:?$|not equal|should (?:not )?be \\w+$|received unexpected error|an error is expected|context (?:deadline exceeded|canceled)$|run failed|run with --verbose|command .{0,120}exited)");
+              + "|expect\\(\\w*\\)|too many errors|failed to push some refs|assertion failed:?$|not equal|should (?:not )?be \\w+$|received unexpected error|an error is expected|context (?:deadline exceeded|canceled)$|run failed|run with --verbose|command .{0,120}exited)");
 
   /** A test runner's or build tool's own word that all went well. */
   private static final Pattern PASS =

@@ -92,7 +92,7 @@ final class HistoryCommands {
         _ ->
             Table.of(
                 all,
-                "No conversations here. `--repo all` lists every repository's.",
+                "No conversation here passes these filters. `--repo all` lists every repository's.",
                 session ->
                     List.of(
                         console.minute(session.end()),

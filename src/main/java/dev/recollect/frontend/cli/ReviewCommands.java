@@ -90,7 +90,7 @@ final class ReviewCommands {
                     ReviewOperations.Rules.class,
                     "rules",
                     "<!-- No rule has been approved yet. -->",
-                    rule -> "- " + Texts.oneLine(rule.text())),
+                    rule -> "- " + Texts.oneLine(rule.withOccasions())),
             named(
                     "maintain",
                     "Mark and queue the findings that are past their age, cite what is gone, or disagree. Deletes nothing.",

@@ -78,6 +78,56 @@ final class BriefingTest extends WithInjection {
         .doesNotContain("pull request");
   }
 
+  @Test
+  void aConversationCountsForTheBranchThatItEndedOn() {
+    talk("moved")
+        .asks("Round the sales tax")
+        .answers("Branching.")
+        .on("hotfix")
+        .asks("Round the shipping fee")
+        .answers("It is rounded.")
+        .save();
+    talk("latest")
+        .on("ledger")
+        .at(Instant.now().minusSeconds(600))
+        .asks("Move invoices to the ledger")
+        .answers("They are moved.")
+        .save();
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup"))
+        .contains("on another branch, ledger")
+        .doesNotContain("hotfix");
+  }
+
+  @Test
+  void theCommitsSinceAreThoseOfThisCheckout() {
+    talk("tax").asks("Round the sales tax").answers("It rounds half up.").save();
+    shop.write("cart.py", "y = 2").commit("Add the cart");
+    shop.git("checkout", "-qb", "aside");
+    shop.write("cart.py", "y = 3").commit("Empty the cart");
+    shop.git("checkout", "-q", "main");
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup")).contains("Add the cart").doesNotContain("Empty the cart");
+  }
+
+  @Test
+  void workThatALaterTurnCommittedAndThatWasSquashedIsMerged() {
+    String code = "def round_sales_tax(invoice):\n    return half_up(invoice.tax)\n";
+    talk("tax")
+        .asks("Round the sales tax")
+        .writes("tax.py", code)
+        .answers("It rounds half up.\n\n---\n\nNext time it will too.")
+        .asks("commit")
+        .runs("git commit -am 'Round the tax'", "[tax 1a2b3c4] Round the tax")
+        .answers("Done.")
+        .save();
+    shop.write("tax.py", code).commit("Round the tax (#7)");
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup"))
+        .contains("Merged into the main line: \"Round the tax (#7)\"\n")
+        .doesNotContain("---", "Left open");
+  }
+
   private String start(String session, String source) {
     return run(new Hooks.Start(session(session), source)).text();
   }

@@ -29,12 +29,12 @@ final class ToolWarningsTest extends WithInjection {
   }
 
   @Test
-  void aFindingIsGivenOnceAndOnlyForTheLinesThatChange() {
+  void aFindingIsGivenAtOnceButOnlyOnceAndOnlyForTheLinesThatChange() {
+    home.indexIn(shop.root());
     new Findings(access())
         .add(
             NewFinding.of(null, "The host closes idle connections", Author.HUMAN)
                 .citing(Note.Citation.at(null, "pool.py", 2, null)));
-    home.indexIn(shop.root());
     assertThat(beforeEdit("pool.py", POOL, POOL.replace("(3)", "(4)"))).isEmpty();
     assertThat(beforeEdit("pool.py", "no such text", "x")).isEmpty();
     assertThat(beforeEdit("../pool.py", "keep_alive=False", "keep_alive=True")).isEmpty();

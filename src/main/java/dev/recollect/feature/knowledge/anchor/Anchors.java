@@ -88,7 +88,10 @@ public final class Anchors {
           .feedback()
           .notice(
               "%s%s was not found as text in %s, so changes to it cannot be followed"
-                  .formatted(file, given.line() == null ? "" : ":" + given.line(), root));
+                  .formatted(
+                      given.line() == null ? "" : "line %d of ".formatted(given.line()),
+                      file,
+                      root));
     }
     if (known.isPresent()
         && given.commit() != null

@@ -59,9 +59,13 @@ public record WorkingRule(String text, List<String> occasions) {
   }
 
   public String written() {
-    return "[%s] %s%s"
-        .formatted(
-            TAG, text, occasions.isEmpty() ? "" : " (when: " + String.join(", ", occasions) + ")");
+    return "[%s] %s".formatted(TAG, withOccasions());
+  }
+
+  public String withOccasions() {
+    return occasions.isEmpty()
+        ? text
+        : "%s (when: %s)".formatted(text, String.join(", ", occasions));
   }
 
   public boolean appliesTo(String prompt) {
