@@ -108,8 +108,9 @@ final class TimeMachine {
     String then = git("rev-list", "-1", "--first-parent", "--before=" + moment, tip);
     if (!then.isEmpty() && !then.equals(shown)) {
       git("update-ref", mainLine, then);
-      // A mirror may lack its largest files.
-      Git.in(root, "read-tree", "--reset", "-u", then).run();
+      if (!Git.in(root, "read-tree", "--reset", "-u", then).run().succeeded()) {
+        checkOutWhatExists(then);
+      }
       shown = then;
     }
     String head = branch == null ? mainLine : "refs/heads/" + branch;
@@ -123,6 +124,16 @@ final class TimeMachine {
   /** Whether the repository had a commit by then. */
   boolean existedAt(Instant moment) {
     return firstCommit.isBefore(moment);
+  }
+
+  /** A mirror may lack its largest files. They must not look deleted, nor later files stay. */
+  private void checkOutWhatExists(String commit) {
+    git("read-tree", "--reset", commit);
+    git("clean", "-fdxq");
+    Git.in(root, "checkout-index", "-a", "-f", "-u").run();
+    Git.in(root, "update-index", "--assume-unchanged", "-z", "--stdin")
+        .input(Git.in(root, "ls-files", "--deleted", "-z").output())
+        .output();
   }
 
   private boolean copyLogsUpTo(Instant moment) throws IOException {
