@@ -31,9 +31,9 @@ record PromptReminders(
   private static final int MOST_FILES = 3;
 
   /** From this score, one of the best three files was then edited in seven of ten conversations. */
-  private static final double LIKELY = 5;
+  private static final double LIKELY = 5.4;
 
-  private static final double ALSO_LIKELY = 4;
+  private static final double ALSO_LIKELY = 4.4;
 
   /**
    * Scores are relative, so some file leads for any prompt. Below this, the prompt is not about

@@ -46,6 +46,11 @@ public final class FileRanker {
   private static final int CONVERSATIONS = 10;
   private static final int RECENT_TURNS = 60;
   private static final int RECENT_COMMITS = 40;
+  private static final int LEADERS = 3;
+  private static final int COMMITS_PER_LEADER = 20;
+
+  /** In fewer commits than this, two files may have met by chance. */
+  private static final int FEW_COMMITS = 3;
 
   /** How much of its vote a change keeps for each later one. */
   private static final double CONVERSATION_FADE = 0.6;
@@ -95,6 +100,7 @@ public final class FileRanker {
     voteByRecentWork();
     Set<String> paths = votes.paths().stream().filter(this::exists).collect(Collectors.toSet());
     voteByName(paths);
+    votes.rank(paths).stream().limit(LEADERS).toList().forEach(this::voteForCompanions);
     return new Ranking(
         votes.rank(paths), code.stream().mapToDouble(scored -> scored.coverage).max().orElse(0));
   }
@@ -194,6 +200,29 @@ public final class FileRanker {
           (double) parts.stream().filter(part -> !Collections.disjoint(part, terms)).count()
               / Math.max(1, parts.size()),
           null);
+    }
+  }
+
+  /** A file is often changed with the same others, such as its test or its caller. */
+  private void voteForCompanions(LikelyFile leader) {
+    List<ItemId> commits =
+        storage
+            .index()
+            .newest(
+                Set.of(SourceType.COMMIT),
+                filter.and(Set.of(Filter.fileTag(leader.path()))),
+                COMMITS_PER_LEADER)
+            .stream()
+            .filter(id -> filesOf(id).contains(leader.path()))
+            .toList();
+    double strength =
+        Math.min(leader.score(), FileSignal.NAMED.weight) / Math.max(FEW_COMMITS, commits.size());
+    for (ItemId id : commits) {
+      votes.share(
+          FileSignal.CHANGED_TOGETHER,
+          filesOf(id).stream().filter(path -> !path.equals(leader.path())).toList(),
+          strength,
+          id);
     }
   }
 

@@ -11,6 +11,7 @@ public enum FileSignal {
   NAME_WORDS(1.1, "its name matches"),
   SIMILAR_COMMITS(1.3, "similar commits changed it"),
   SIMILAR_CONVERSATIONS(1.0, "similar conversations edited it"),
+  CHANGED_TOGETHER(0.6, "commits changed it with the best files"),
   SIMILAR_TURNS(0.5, "similar conversations edited it"),
   RECENT_CONVERSATIONS(0.8, "it was changed lately"),
   RECENT_COMMITS(0.5, "it was changed lately");

@@ -40,7 +40,8 @@ final class WhereTest extends WithHome {
     assertThat(files.getFirst().evidence())
         .extracting(Hit::sourceType)
         .containsExactly(SourceType.CODE, SourceType.COMMIT, SourceType.AGENT_TURN);
-    assertThat(files.get(1).reasons()).contains("similar commits changed it");
+    assertThat(files.get(1).reasons())
+        .contains("similar commits changed it", "commits changed it with the best files");
     assertThat(where(TASK + ", as tax.py does").getFirst().path()).isEqualTo("tax.py");
   }
 
