@@ -60,7 +60,9 @@ public final class BackgroundEmbedder implements AutoCloseable {
   private volatile CompletableFuture<?> round = CompletableFuture.completedFuture(true);
   private volatile boolean stopping;
 
-  /** Kept from one backlog to the next until all is refined. Only the worker touches it. */
+  /**
+   * Kept from one backlog to the next until the work ends or is paused. Only the worker touches it.
+   */
   private @Nullable Table table;
 
   public BackgroundEmbedder(
@@ -190,6 +192,8 @@ public final class BackgroundEmbedder implements AutoCloseable {
     }
     if (isUndisturbed()) {
       estimates.dropIfUnused();
+    }
+    if (!lookAgain.get()) {
       table = null;
     }
   }
