@@ -211,9 +211,15 @@ public final class FileRanker {
             .newest(
                 Set.of(SourceType.COMMIT),
                 filter.and(Set.of(Filter.fileTag(leader.path()))),
-                COMMITS_PER_LEADER)
+                2 * COMMITS_PER_LEADER)
             .stream()
-            .filter(id -> filesOf(id).contains(leader.path()))
+            // A merge repeats the files of a whole branch.
+            .filter(
+                id ->
+                    stored(id).map(Stored::item).orElse(null) instanceof Commit commit
+                        && !commit.isMerge()
+                        && commit.files().contains(leader.path()))
+            .limit(COMMITS_PER_LEADER)
             .toList();
     double strength =
         Math.min(leader.score(), FileSignal.NAMED.weight) / Math.max(FEW_COMMITS, commits.size());

@@ -170,7 +170,7 @@ final class FixFinderTest extends WithHistory {
   @Test
   void aTestThatFailsForAnotherReasonIsNotOfferedItsOldFix() {
     String failure =
-        "--- FAIL: TestCheckoutTotals (0.1s)\n    cart_test.go:9: %s\nerror: expect(received).toBe(expected)";
+        "--- FAIL: TestCheckoutTotals (0.1s)\n    cart_test.go:5: filling the basket with goods\n    cart_test.go:9: %s\nerror: expect(received).toBe(expected)";
     edit(
             asked("tax").fails("go test ./...", failure.formatted("the tax was counted twice")),
             "cart.go",
@@ -295,21 +295,6 @@ final class FixFinderTest extends WithHistory {
         .runs("bun test 2>&1 | tail -3", " 159 pass\n 0 fail\n 3 errors")
         .save();
     assertThat(fixesOf(error)).isEmpty();
-  }
-
-  @Test
-  void aTestsLogLinesDoNotMakeTwoFailuresTheSame() {
-    String failure =
-        "--- FAIL: TestCheckoutTotals (0.1s)\n  cart_test.go:5: filling the basket with goods\n  cart_test.go:9: %s";
-    edit(
-            asked("tax").fails("go test ./...", failure.formatted("the tax was counted twice")),
-            "cart.go",
-            "tax * 2",
-            "tax")
-        .runs("go test ./...", "PASS")
-        .save();
-    assertThat(offeredFor(failure.formatted("the tax was counted twice"))).hasSize(1);
-    assertThat(offeredFor(failure.formatted("the basket is unexpectedly empty"))).isEmpty();
   }
 
   @ParameterizedTest
