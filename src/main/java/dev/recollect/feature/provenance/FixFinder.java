@@ -56,7 +56,10 @@ public final class FixFinder {
     return find(
         output,
         wanted,
-        fix -> fix.isInstructive() && ErrorLines.assertionsIn(output).containsAll(fix.assertions()),
+        fix ->
+            fix.isInstructive()
+                && (fix.assertions().isEmpty()
+                    || ErrorLines.assertionsIn(output).containsAll(fix.assertions())),
         limit);
   }
 

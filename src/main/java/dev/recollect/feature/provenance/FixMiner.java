@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -97,11 +96,7 @@ final class FixMiner {
   /** Each error of a streak of failures was fixed between its last appearance and the next run. */
   private List<Fix> endingIn(List<Step> before, CommandRun last, Turn turn) {
     List<Fix> fixes = new ArrayList<>();
-    // Tests log errors while they pass, and nothing mended those.
-    Set<Long> seen =
-        ErrorLines.in(last.step().output()).stream()
-            .map(ErrorLines.Found::fingerprint)
-            .collect(Collectors.toCollection(HashSet::new));
+    Set<Long> seen = new HashSet<>();
     int next = before.size();
     for (int at = before.size() - 1; at >= 0; at--) {
       if (before.get(at) instanceof Step.Command command
@@ -113,6 +108,10 @@ final class FixMiner {
         }
         List<Step> between = before.subList(at + 1, next);
         boolean isLast = next == before.size();
+        if (isLast) {
+          // Tests log errors while they pass, and nothing mended those.
+          ErrorLines.in(last.step().output()).forEach(error -> seen.add(error.fingerprint()));
+        }
         FixAttempt attempt =
             new FixAttempt(
                 command.command(),
