@@ -5,6 +5,7 @@ import dev.recollect.base.model.Commit;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.Stored;
 import dev.recollect.base.model.Turn;
+import dev.recollect.base.util.Days;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.git.Repository;
 import dev.recollect.component.git.Worktree;
@@ -173,6 +174,7 @@ record WorkSummary(Storage storage, Caller caller, IndexRefresher.Here here, Age
             .map(Commit::idOf)
             .flatMap(id -> storage.archive().get(id).stream())
             .map(stored -> (Commit) stored.item())
+            .filter(commit -> commit.time().isBefore(Days.latestPlausible()))
             .filter(
                 commit ->
                     !commit.isMerge() && !handover.delivery().commits().contains(commit.subject()))
