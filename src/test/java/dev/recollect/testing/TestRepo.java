@@ -14,10 +14,21 @@ import java.util.stream.Stream;
 
 /** A real git repository. */
 public record TestRepo(Path root) {
-  /** Starts one whose first commit no other has. */
+  /**
+   * Starts one whose first commit no other has. It differs in its committer alone, who is not
+   * indexed: random text would rank differently in each run.
+   */
   public static TestRepo at(Path folder) {
     TestRepo repo = empty(folder);
-    repo.commit("Start " + UUID.randomUUID(), Instant.parse("2026-01-01T00:00:00Z"));
+    repo.gitAt(
+        Instant.parse("2026-01-01T00:00:00Z"),
+        "-c",
+        "committer.name=" + UUID.randomUUID(),
+        "commit",
+        "-q",
+        "--allow-empty",
+        "-m",
+        "Start empty");
     return repo;
   }
 

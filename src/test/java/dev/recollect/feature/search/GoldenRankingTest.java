@@ -9,6 +9,7 @@ import dev.recollect.feature.issue.LocalIssues;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.testing.TestConversation;
 import dev.recollect.testing.TestModel;
+import dev.recollect.testing.TestRepo;
 import dev.recollect.testing.WithHome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,6 +40,8 @@ final class GoldenRankingTest extends WithHome {
   }
 
   private void compareWith(String name) throws IOException {
+    // Ties are broken by ids, which come from the commit's hash, so that is the same in every run.
+    shop = TestRepo.empty(home.path().resolve("library"));
     for (String section : Files.readString(FOLDER.resolve("memory.txt")).split("(?m)^=== ", -1)) {
       if (!section.isEmpty()) {
         add(
@@ -46,7 +49,7 @@ final class GoldenRankingTest extends WithHome {
             section.substring(section.indexOf('\n') + 1));
       }
     }
-    shop.commit("Start");
+    shop.commit("Start", Instant.parse("2026-07-01T10:00:00Z"));
     home.indexIn(shop.root(), Indexer.Flag.WAIT);
     String golden = Files.readString(FOLDER.resolve(name));
     String now =
