@@ -1,6 +1,7 @@
 package dev.recollect.component.archive;
 
 import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
@@ -56,6 +57,9 @@ public interface Archive extends AutoCloseable {
    * future says nothing of when its conversation was active.
    */
   List<Conversation> conversations(ItemSelection selection, int limit);
+
+  /** The member of an item's group that comes just before it. */
+  Optional<Stored> before(Item item);
 
   default List<String> sessionsStartingWith(String prefix) {
     return conversations(ItemSelection.ALL, Integer.MAX_VALUE).stream()

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,20 +30,22 @@ public final class ConversationQueries {
 
   /** The conversations with a turn that passes all of these. A null allows any. */
   public record Scope(
-      @Nullable Long project,
+      @Nullable ProjectScope project,
       @Nullable Agent agent,
       @Nullable Instant since,
       @Nullable Instant before) {
-    /** Each condition, with its argument. */
-    private Map<String, Object> conditions() {
-      Map<String, Object> conditions = new LinkedHashMap<>();
-      Optional.ofNullable(project).ifPresent(id -> conditions.put(" AND project = ?", id));
-      Optional.ofNullable(agent).ifPresent(one -> conditions.put(" AND agent = ?", one.label()));
+    /** Conditions to append to others. */
+    private ItemRows.Where conditions() {
+      Map<String, List<Object>> all = new LinkedHashMap<>();
+      Optional.ofNullable(project).ifPresent(one -> all.put(one.condition(), one.arguments()));
+      Optional.ofNullable(agent).ifPresent(one -> all.put("agent = ?", List.of(one.label())));
       Optional.ofNullable(since)
-          .ifPresent(time -> conditions.put(" AND time >= ?", time.toEpochMilli()));
+          .ifPresent(time -> all.put("time >= ?", List.of(time.toEpochMilli())));
       Optional.ofNullable(before)
-          .ifPresent(time -> conditions.put(" AND time < ?", time.toEpochMilli()));
-      return conditions;
+          .ifPresent(time -> all.put("time < ?", List.of(time.toEpochMilli())));
+      return new ItemRows.Where(
+          all.keySet().stream().map(" AND "::concat).collect(Collectors.joining()),
+          all.values().stream().flatMap(List::stream).toList());
     }
   }
 
@@ -59,9 +62,9 @@ public final class ConversationQueries {
 
   /** The last turn that each conversation has in the scope, newest first. */
   public List<ItemId> lastTurns(Scope scope, int skip, int limit) {
-    Map<String, Object> conditions = scope.conditions();
-    List<Object> arguments = new ArrayList<>(conditions.values());
-    arguments.addAll(conditions.values());
+    ItemRows.Where conditions = scope.conditions();
+    List<Object> arguments = new ArrayList<>(conditions.arguments());
+    arguments.addAll(conditions.arguments());
     Collections.addAll(arguments, limit, skip);
     return sql.list(
         """
@@ -69,20 +72,20 @@ public final class ConversationQueries {
       AND NOT EXISTS (SELECT 1 FROM items later WHERE later.session = last.session AND later.time >= last.time
         AND later.agent = last.agent AND (later.time > last.time OR later.seq > last.seq)%1$s)
       ORDER BY time DESC LIMIT ? OFFSET ?"""
-            .formatted(String.join("", conditions.keySet())),
+            .formatted(conditions.clause()),
         ItemRows::readId,
         arguments.toArray());
   }
 
   public int conversations(Scope scope) {
-    Map<String, Object> conditions = scope.conditions();
+    ItemRows.Where conditions = scope.conditions();
     return totals
         .list(
             sql,
             "SELECT count(*) FROM (SELECT DISTINCT session, agent FROM items WHERE session IS NOT NULL%s) talks"
-                .formatted(String.join("", conditions.keySet())),
+                .formatted(conditions.clause()),
             row -> row.getInt(1),
-            conditions.values().toArray())
+            conditions.arguments().toArray())
         .getFirst();
   }
 

@@ -57,6 +57,15 @@ final class ItemRows {
         SELECT + "WHERE id = ? AND type = ?", ItemRows::read, id.hash(), id.type().label());
   }
 
+  /** Positions have gaps, so it need not be the one just below. */
+  static Optional<Stored> before(Sql sql, Item item) {
+    return sql.first(
+        SELECT + "WHERE grp = ? AND position < ? ORDER BY position DESC LIMIT 1",
+        ItemRows::read,
+        item.group(),
+        item.position());
+  }
+
   static Stored read(ResultSet row) throws SQLException {
     SourceType type = SourceType.parse(row.getString(1));
     Class<? extends Item> shape =
@@ -95,7 +104,10 @@ final class ItemRows {
     require.accept(
         "type = ?",
         selection.type() == null || selection.session() != null ? null : selection.type().label());
-    require.accept("project = ?", selection.project());
+    if (selection.project() != null) {
+      clause.add(selection.project().condition());
+      arguments.addAll(selection.project().arguments());
+    }
     require.accept("session = ?", selection.session());
     require.accept(
         "time >= ?", selection.since() == null ? null : selection.since().toEpochMilli());

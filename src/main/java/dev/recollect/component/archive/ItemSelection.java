@@ -2,6 +2,7 @@ package dev.recollect.component.archive;
 
 import dev.recollect.base.model.SourceType;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ItemSelection(
     @Nullable SourceType type,
-    @Nullable Long project,
+    @Nullable ProjectScope project,
     @Nullable String session,
     @Nullable Instant since,
     @Nullable Instant before) {
@@ -20,7 +21,11 @@ public record ItemSelection(
     return new ItemSelection(wanted, project, session, since, before);
   }
 
-  public ItemSelection inProject(@Nullable Long wanted) {
+  public ItemSelection inProject(long id) {
+    return within(new ProjectScope(id, List.of()));
+  }
+
+  public ItemSelection within(@Nullable ProjectScope wanted) {
     return new ItemSelection(type, wanted, session, since, before);
   }
 

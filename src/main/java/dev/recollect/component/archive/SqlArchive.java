@@ -1,6 +1,7 @@
 package dev.recollect.component.archive;
 
 import dev.recollect.base.model.Agent;
+import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
@@ -68,6 +69,11 @@ public abstract class SqlArchive implements Archive {
         .filter(id -> id.type() == type)
         .limit(limit)
         .toList();
+  }
+
+  @Override
+  public Optional<Stored> before(Item item) {
+    return read(sql -> ItemRows.before(sql, item));
   }
 
   @Override
@@ -175,7 +181,7 @@ public abstract class SqlArchive implements Archive {
                     new Conversation(
                         Agent.parse(row.getString(1)),
                         row.getString(2),
-                        row.getLong(3),
+                        selection.project() == null ? row.getLong(3) : selection.project().id(),
                         row.getInt(4),
                         Instant.ofEpochMilli(row.getLong(5)),
                         Instant.ofEpochMilli(row.getLong(6))),

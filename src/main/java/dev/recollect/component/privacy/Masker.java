@@ -13,7 +13,7 @@ import tools.jackson.core.JsonToken;
 /** Replaces secrets with {@code «REDACTED:LABEL»}, in linear time. Safe for many threads. */
 public final class Masker {
   /** Raise this whenever a rule changes, so that stored text is masked again. */
-  private static final int RULES = 4;
+  private static final int RULES = 5;
 
   /** A mark can uncover the start of a secret that touched the one it replaced. */
   private static final int MOST_PASSES = 4;

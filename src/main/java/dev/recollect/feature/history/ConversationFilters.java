@@ -52,7 +52,8 @@ public record ConversationFilters(
     Optional<Project> scope = RepoScope.resolve(repo, here, storage.projects().catalog());
     ItemSelection selection =
         ItemSelection.ALL
-            .inProject(scope.map(Project::id).orElse(null))
+            .within(
+                scope.map(project -> ProjectConversations.scopeOf(storage, project)).orElse(null))
             .between(checked.since(), checked.before());
     Filter filter = checked.filter(scope, here, Set.of(), caller);
     // Only the index knows a turn's branch and files.

@@ -10,6 +10,7 @@ import dev.recollect.base.model.Turn;
 import dev.recollect.base.util.Texts;
 import dev.recollect.component.archive.ConversationQueries;
 import dev.recollect.component.archive.ItemSelection;
+import dev.recollect.component.archive.ProjectScope;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.Storage;
 import dev.recollect.feature.operation.Caller;
@@ -124,9 +125,9 @@ public final class HistoryBrowser {
   }
 
   private Listed list(Caller caller, Listing request) {
-    Long project =
+    ProjectScope project =
         RepoScope.resolve(request.repo(), refresher.prepare(caller), storage.projects().catalog())
-            .map(Project::id)
+            .map(one -> ProjectConversations.scopeOf(storage, one))
             .orElse(null);
     HitFactory hits = new HitFactory(storage, caller);
     Clock clock = Clock.system(caller.environment().zone());

@@ -6,7 +6,7 @@ import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.ItemSelection;
 import dev.recollect.component.archive.Transaction;
 import dev.recollect.component.privacy.Masker;
-import dev.recollect.component.privacy.OutputSecrets;
+import dev.recollect.component.privacy.UnlabelledSecrets;
 import dev.recollect.component.transcript.ProgramText;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,7 +120,10 @@ final class Repairs {
   }
 
   private Stored masked(Stored stored) {
-    return new Stored(stored.project(), OutputSecrets.masked(stored.item(), masker::mask));
+    return UnlabelledSecrets.maskedPrompt(
+        new Stored(stored.project(), UnlabelledSecrets.masked(stored.item(), masker::mask)),
+        storage.archive()::before,
+        masker::mask);
   }
 
   private void maskTitles(Transaction transaction) {

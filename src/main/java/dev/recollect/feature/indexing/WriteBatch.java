@@ -9,7 +9,7 @@ import dev.recollect.base.model.Turn;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.SourceEntry;
 import dev.recollect.component.archive.Transaction;
-import dev.recollect.component.privacy.OutputSecrets;
+import dev.recollect.component.privacy.UnlabelledSecrets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -50,7 +50,7 @@ final class WriteBatch {
     Stored masked =
         new Stored(
             project,
-            OutputSecrets.masked(
+            UnlabelledSecrets.masked(
                 item,
                 text -> {
                   characters += text.length();
@@ -62,7 +62,8 @@ final class WriteBatch {
               item instanceof Turn
                   ? transaction.get(item.id()).map(known -> reconcile(known, masked)).orElse(masked)
                   : masked;
-          if (transaction.put(chosen)) {
+          // A fork's copy has the turn before it only once it is placed as the first.
+          if (transaction.put(UnlabelledSecrets.maskedPrompt(chosen, transaction::before, mask))) {
             written.add(item.id());
           }
         });

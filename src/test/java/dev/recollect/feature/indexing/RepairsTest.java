@@ -25,6 +25,8 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class RepairsTest extends WithHome {
   @Test
@@ -96,6 +98,29 @@ final class RepairsTest extends WithHome {
     assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          What is the password of the staging database? | Okap1Zebra9   | «REDACTED:SECRET»
+          Wie lautet das Kennwort?                      | Okap1Zebra9   | «REDACTED:SECRET»
+          请告诉我数据库密码。                            | Okap1Zebra9   | «REDACTED:SECRET»
+          Paste your API key and I will go on.          | q8Zr4mT0vX2kL | «REDACTED:SECRET»
+          Which of the two clusters?                    | Okap1Zebra9   | Okap1Zebra9
+          Which file reads the password?                | src/login2.py | src/login2.py
+          Shall I rotate the token?                     | continue      | continue
+          """)
+  void aSecretSentAloneAsTheNextPromptIsMasked(String question, String reply, String stored) {
+    TestConversation talk = talk("s").asks("Log in").answers(question).save();
+    home.index();
+    talk.asks(reply).answers("Thanks.").save();
+    talk("whole").asks("Log in again").answers(question).asks(reply).save();
+    home.index();
+    assertThat(prompts()).containsExactlyInAnyOrder("Log in", stored, "Log in again", stored);
+    assertThat(home.index(Indexer.Flag.REINDEX).turns()).isZero();
+  }
+
   @Test
   void aSecretThatARepairUncoversIsMasked() {
     talk("s").asks("pass-word=Okap1Zebra9").save();
@@ -110,6 +135,8 @@ final class RepairsTest extends WithHome {
         talk("s")
             .asks("Passwort: Okap1Zebra9")
             .runs("printenv DB_PASSWORD", "Llama7Yak42")
+            .answers("And the passphrase?")
+            .asks("Tap1rGnu88")
             .titled("密码是Okap1Zebra9")
             .save();
     home.index(Indexer.Flag.NO_REDACT);
@@ -121,7 +148,8 @@ final class RepairsTest extends WithHome {
 
     home.index();
 
-    assertThat(prompts()).containsExactly("Passwort: «REDACTED:SECRET»");
+    assertThat(prompts()).containsExactly("Passwort: «REDACTED:SECRET»", "«REDACTED:SECRET»");
+    assertThat(home.filesHolding("Tap1rGnu88")).isEmpty();
     assertThat(home.search("Passwort")).extracting(Hit::id).containsExactly(before.id());
     assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
     assertThat(home.filesHolding("Llama7Yak42")).isEmpty();

@@ -1,13 +1,19 @@
 package dev.recollect.feature.provenance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.util.FileTrees;
 import dev.recollect.base.util.Json;
 import dev.recollect.feature.forget.Forget;
+import dev.recollect.feature.history.ConversationFilters;
+import dev.recollect.feature.history.HistoryBrowser;
+import dev.recollect.feature.history.Lookup;
+import dev.recollect.feature.history.Recap;
 import dev.recollect.feature.indexing.Indexer;
 import dev.recollect.feature.maintenance.ForgetOperation;
+import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.search.hit.Hit;
 import dev.recollect.feature.why.Why;
 import dev.recollect.testing.TestConversation;
@@ -72,6 +78,43 @@ final class LayoutsTest extends WithHistory {
     web.gitAt(later(), "revert", "--no-edit", "HEAD");
     assertThat(turnSeenFrom(web.root(), "both").outcome()).isEqualTo(Outcome.SHIPPED);
     assertThat(home.index(Indexer.Flag.REINDEX).turns()).isZero();
+  }
+
+  @Test
+  void aConversationOverTwoRepositoriesIsListedInBoth() {
+    TestRepo api = repo("work/api");
+    TestRepo web = repo("work/web");
+    TestRepo idle = repo("work/idle");
+    in(web.root(), "own").answers("Minded.").save();
+    in(home.path().resolve("work"), "both")
+        .writes("api/cap.py", CODE)
+        .writes("api/floor.py", CODE)
+        .writes("web/theme.py", STYLE)
+        .save();
+    home.index();
+    assertThat(filedUnder()).containsExactlyInAnyOrder("web", "api");
+
+    assertThat(listedIn(api, null)).containsExactly("both");
+    assertThat(listedIn(web, null)).containsExactly("both", "own");
+    assertThat(listedIn(web, "theme.py")).containsExactly("both");
+    assertThat(listedIn(idle, null)).isEmpty();
+    Caller inWeb = home.callerIn(web.root());
+    assertThat(home.run(inWeb, new Recap.Request(ConversationFilters.of(null, null), 5)).projects())
+        .extracting(Recap.OfProject::repo, project -> project.conversations().size())
+        .containsExactly(tuple("web", 2));
+    HistoryBrowser.Listed page =
+        home.run(inWeb, new HistoryBrowser.Listing("web", null, "", null, null, 1));
+    assertThat(page.total()).isEqualTo(2);
+    assertThat(page.page().items())
+        .extracting(Lookup.Session::session)
+        .containsExactly("both", "own");
+  }
+
+  private List<String> listedIn(TestRepo repo, String file) {
+    ConversationFilters filters = new ConversationFilters(null, null, null, null, null, file);
+    return home.run(home.callerIn(repo.root()), new Lookup.Sessions(filters, 5)).stream()
+        .map(Lookup.Session::session)
+        .toList();
   }
 
   @Test

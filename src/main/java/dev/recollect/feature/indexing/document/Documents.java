@@ -17,6 +17,7 @@ import dev.recollect.component.index.Filter;
 import dev.recollect.component.index.RankingFlag;
 import dev.recollect.component.index.TextAnalyzer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class Documents {
    * Raise this with any change here, in {@link Passages} or in the analysis: old indexes are then
    * rebuilt.
    */
-  public static final int LAYOUT = 6;
+  public static final int LAYOUT = 7;
 
   /** The tag of a turn in which the user said something. */
   public static final String USER_SPOKE = "user";
@@ -39,6 +40,11 @@ public final class Documents {
 
   public static String agentTag(Agent agent) {
     return "agent:" + agent.label();
+  }
+
+  /** The tag of a turn that belongs to this project, and is filed under another. */
+  public static String sharedWithTag(long project) {
+    return "shared:" + project;
   }
 
   public static String branchTag(String branch) {
@@ -71,7 +77,10 @@ public final class Documents {
         }
         addFiles(turn.files(), terms, tags);
         tags.add(agentTag(turn.agent()));
-        stored.projects().stream().skip(1).map(Filter::projectTag).forEach(tags::add);
+        stored.projects().stream()
+            .skip(1)
+            .forEach(
+                other -> Collections.addAll(tags, Filter.projectTag(other), sharedWithTag(other)));
         Optional.ofNullable(turn.place().branch()).map(Documents::branchTag).ifPresent(tags::add);
       }
       case CodeChunk chunk -> {
