@@ -58,6 +58,7 @@ final class CommandRun {
   private final boolean filtered;
 
   private @Nullable Boolean failed;
+  private @Nullable Boolean passed;
 
   private CommandRun(Step.Command step, List<List<String>> programs, boolean filtered) {
     this.step = step;
@@ -121,9 +122,13 @@ final class CommandRun {
 
   /** A filter may cut off the errors and leave their count. */
   boolean passed() {
-    return step.status() == Step.Status.PASSED
-        && !failed()
-        && !(filtered && ErrorLines.reportsFailure(step.output()));
+    if (passed == null) {
+      passed =
+          step.status() == Step.Status.PASSED
+              && !failed()
+              && !(filtered && ErrorLines.reportsFailure(step.output()));
+    }
+    return passed;
   }
 
   /** Whether this runs all that the other did, perhaps after something else. */

@@ -9,6 +9,7 @@ import dev.recollect.feature.knowledge.rules.WorkingRule;
 import dev.recollect.feature.knowledge.store.EntryRef;
 import dev.recollect.testing.TestConversation;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +75,20 @@ final class ApprovedRulesTest extends WithInjection {
     corrected("third", 30, "can we use orderId instead of oid, we always pass a valid orderId");
     corrected("fourth", 40, "could we use orderId instead of oid, we always pass a valid orderId");
     assertThat(queue()).hasSize(1);
+  }
+
+  @Test
+  void anAnswerToTheAgentsQuestionIsNoLastingRule() {
+    String words = "Never print card numbers in logs";
+    talk("chosen")
+        .asks("Add a log line")
+        .answers("Added.")
+        .asks("No, that is wrong")
+        .tool("AskUserQuestion", Map.of(), words, false)
+        .save();
+    assertThat(queue()).extracting(ReviewItem::text).noneMatch(text -> text.contains("card"));
+    talk("typed").asks("Add a log line").answers("Added.").asks(words).save();
+    assertThat(queue()).extracting(ReviewItem::text).anyMatch(text -> text.contains("card"));
   }
 
   private void corrected(String session, int minutes, String words) {

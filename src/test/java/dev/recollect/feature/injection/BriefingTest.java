@@ -2,6 +2,7 @@ package dev.recollect.feature.injection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +77,16 @@ final class BriefingTest extends WithInjection {
         .containsOnlyOnce("Round the tax")
         .contains("since then:\n- Add the cart")
         .doesNotContain("pull request");
+  }
+
+  @Test
+  void aCommitDatedInTheFutureIsNotAmongTheLatest() {
+    talk("tax").asks("Round the sales tax").answers("It rounds half up.").save();
+    shop.write("cart.py", "y = 2").commit("Add the cart");
+    shop.write("cart.py", "y = 3")
+        .commit("Trust a wrong clock", Instant.now().plus(Duration.ofDays(90)));
+    home.indexIn(shop.root());
+    assertThat(start("new", "startup")).contains("- Add the cart").doesNotContain("wrong clock");
   }
 
   @Test

@@ -9,8 +9,11 @@ import dev.recollect.feature.knowledge.finding.Findings;
 import dev.recollect.feature.knowledge.finding.NewFinding;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class ToolWarningsTest extends WithInjection {
   private static final String POOL =
@@ -56,6 +59,32 @@ final class ToolWarningsTest extends WithInjection {
         .isEmpty();
     assertThat(beforeEdit("pool.py", "return fixed_backoff(3)", "return  jittered_backoff(9)"))
         .contains("was reverted on", "Add jitter");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Go back to a fixed pause, true", "Prepare the release, false"})
+  void aChangeUndoneByHandCountsIfTheCommitSaysSo(String subject, boolean warns) {
+    String jittered = POOL.replace("fixed_backoff(3)", "jittered_backoff(9)");
+    talk("old")
+        .at(Instant.now().plusSeconds(10))
+        .asks("Add jitter")
+        .tool(
+            "Edit",
+            Map.of(
+                "file_path",
+                shop.root() + "/pool.py",
+                "old_string",
+                "    return fixed_backoff(3)",
+                "new_string",
+                "    return jittered_backoff(9)"),
+            "Updated",
+            false)
+        .save();
+    shop.write("pool.py", jittered).commit("Add jitter", Instant.now().plusSeconds(120));
+    shop.write("pool.py", POOL).commit(subject, Instant.now().plusSeconds(240));
+    home.indexIn(shop.root());
+    String said = beforeEdit("pool.py", "return fixed_backoff(3)", "return jittered_backoff(9)");
+    assertThat(said.contains("was reverted on")).as(said).isEqualTo(warns);
   }
 
   @Test

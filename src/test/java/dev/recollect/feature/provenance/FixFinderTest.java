@@ -185,6 +185,21 @@ final class FixFinderTest extends WithHistory {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"3, 1", "4, 0"})
+  void aFixThatShowsNoLinesIsOfferedOnlyIfItChangedFewFiles(int files, int offered) {
+    TestConversation talk =
+        failing("wide").answers("The problem is that the writer keeps the database locked.");
+    for (int file = 0; file < files; file++) {
+      edit(talk, "part" + file + ".py", "old()", "fresh()\n".repeat(20));
+    }
+    talk.runs("pytest -q", "9 passed").save();
+    assertThat(fixesOf(LOCKED.formatted(1, "b")))
+        .singleElement()
+        .satisfies(fix -> assertThat(fix.changes()).isEmpty());
+    assertThat(offeredFor(LOCKED.formatted(1, "b"))).hasSize(offered);
+  }
+
   @Test
   void neitherASlipNorAPassOnOtherCodeIsOffered() {
     String slip = "cart.go:3:2: \"strings\" imported and not used";
