@@ -1,11 +1,11 @@
 package dev.recollect.component.archive;
 
 import dev.recollect.base.model.Agent;
-import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
 import dev.recollect.base.model.Stored;
+import dev.recollect.base.model.Turn;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -58,8 +58,12 @@ public interface Archive extends AutoCloseable {
    */
   List<Conversation> conversations(ItemSelection selection, int limit);
 
-  /** The member of an item's group that comes just before it. */
-  Optional<Stored> before(Item item);
+  /** The turns at this many positions before one, oldest first. */
+  default List<Turn> turnsBefore(Turn turn, int most) {
+    return group(turn.group(), turn.position() - most, turn.position() - 1).stream()
+        .map(stored -> (Turn) stored.item())
+        .toList();
+  }
 
   default List<String> sessionsStartingWith(String prefix) {
     return conversations(ItemSelection.ALL, Integer.MAX_VALUE).stream()

@@ -57,15 +57,6 @@ final class ItemRows {
         SELECT + "WHERE id = ? AND type = ?", ItemRows::read, id.hash(), id.type().label());
   }
 
-  /** Positions have gaps, so it need not be the one just below. */
-  static Optional<Stored> before(Sql sql, Item item) {
-    return sql.first(
-        SELECT + "WHERE grp = ? AND position < ? ORDER BY position DESC LIMIT 1",
-        ItemRows::read,
-        item.group(),
-        item.position());
-  }
-
   static Stored read(ResultSet row) throws SQLException {
     SourceType type = SourceType.parse(row.getString(1));
     Class<? extends Item> shape =

@@ -1,7 +1,6 @@
 package dev.recollect.component.archive;
 
 import dev.recollect.base.model.Agent;
-import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
@@ -69,11 +68,6 @@ public abstract class SqlArchive implements Archive {
         .filter(id -> id.type() == type)
         .limit(limit)
         .toList();
-  }
-
-  @Override
-  public Optional<Stored> before(Item item) {
-    return read(sql -> ItemRows.before(sql, item));
   }
 
   @Override

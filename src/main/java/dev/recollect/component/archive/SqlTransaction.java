@@ -51,11 +51,6 @@ final class SqlTransaction implements Transaction {
   }
 
   @Override
-  public Optional<Stored> before(Item item) {
-    return ItemRows.before(sql, item);
-  }
-
-  @Override
   public boolean put(Stored stored) {
     Item item = stored.item();
     if (isForgotten(sql, item.id().hash())) {

@@ -1,7 +1,6 @@
 package dev.recollect.component.archive;
 
 import dev.recollect.base.model.Agent;
-import dev.recollect.base.model.Item;
 import dev.recollect.base.model.ItemId;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
@@ -16,9 +15,6 @@ import java.util.Set;
 public interface Transaction {
   /** Reads this transaction's own writes too. */
   Optional<Stored> get(ItemId id);
-
-  /** The member of an item's group that comes just before it. */
-  Optional<Stored> before(Item item);
 
   /** Adds or replaces an item. False if nothing changed: it is there already, or was forgotten. */
   boolean put(Stored stored);

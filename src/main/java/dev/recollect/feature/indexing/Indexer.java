@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -144,7 +143,7 @@ public final class Indexer {
     new DiskScrubber(storage).finishPendingWork();
     WriteBatch batch =
         flags.contains(Flag.NO_REDACT)
-            ? new WriteBatch(storage.archive(), storage.feed(), UnaryOperator.identity())
+            ? new WriteBatch(storage.archive(), storage.feed(), null)
             : storage.newBatch();
     boolean lift = flags.contains(Flag.INCLUDE_FORGOTTEN);
     IndexRun indexRun =

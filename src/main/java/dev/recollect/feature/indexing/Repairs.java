@@ -120,10 +120,12 @@ final class Repairs {
   }
 
   private Stored masked(Stored stored) {
-    return UnlabelledSecrets.maskedPrompt(
-        new Stored(stored.project(), UnlabelledSecrets.masked(stored.item(), masker::mask)),
-        storage.archive()::before,
-        masker::mask);
+    return new Stored(
+        stored.project(),
+        UnlabelledSecrets.masked(
+            stored.item(),
+            turn -> storage.archive().turnsBefore(turn, UnlabelledSecrets.TURNS_BACK),
+            masker));
   }
 
   private void maskTitles(Transaction transaction) {

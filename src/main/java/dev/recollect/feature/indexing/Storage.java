@@ -83,7 +83,7 @@ public record Storage(
   }
 
   public WriteBatch newBatch() {
-    return new WriteBatch(archive, feed, home.masker()::mask);
+    return new WriteBatch(archive, feed, home.masker());
   }
 
   @Override

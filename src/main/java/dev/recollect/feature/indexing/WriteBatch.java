@@ -9,14 +9,18 @@ import dev.recollect.base.model.Turn;
 import dev.recollect.component.archive.Archive;
 import dev.recollect.component.archive.SourceEntry;
 import dev.recollect.component.archive.Transaction;
+import dev.recollect.component.privacy.Masker;
 import dev.recollect.component.privacy.UnlabelledSecrets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers a job's writes into large transactions. Items are queued before the holding that says
@@ -28,45 +32,65 @@ final class WriteBatch {
 
   private final Archive archive;
   private final IndexUpdater feed;
-  private final UnaryOperator<String> mask;
+  private final @Nullable Masker masker;
+  private final Deque<Turn> latestTurns = new ArrayDeque<>();
   private final List<Consumer<Transaction>> writes = new ArrayList<>();
   private final Set<ItemId> written = new HashSet<>();
   private int removed;
   private long characters;
 
-  WriteBatch(Archive archive, IndexUpdater feed, UnaryOperator<String> mask) {
+  /** Without a masker, text is stored as it is. */
+  WriteBatch(Archive archive, IndexUpdater feed, @Nullable Masker masker) {
     this.archive = archive;
     this.feed = feed;
-    this.mask = mask;
+    this.masker = masker;
   }
 
   /** Unlike the rest, this may be called from any thread. */
   String mask(String text) {
-    return mask.apply(text);
+    return masker == null ? text : masker.mask(text);
   }
 
   /** Masks the item; this is the only way from a source into the archive. */
   void put(long project, Item item) {
+    Item counted =
+        item.mapText(
+            text -> {
+              characters += text.length();
+              return text;
+            });
     Stored masked =
         new Stored(
             project,
-            UnlabelledSecrets.masked(
-                item,
-                text -> {
-                  characters += text.length();
-                  return mask(text);
-                }));
+            masker == null
+                ? counted
+                : UnlabelledSecrets.masked(counted, this::turnsBefore, masker));
+    if (item instanceof Turn turn) {
+      latestTurns.addLast(turn);
+      if (latestTurns.size() > UnlabelledSecrets.TURNS_BACK) {
+        latestTurns.removeFirst();
+      }
+    }
     add(
         transaction -> {
           Stored chosen =
               item instanceof Turn
                   ? transaction.get(item.id()).map(known -> reconcile(known, masked)).orElse(masked)
                   : masked;
-          // A fork's copy has the turn before it only once it is placed as the first.
-          if (transaction.put(UnlabelledSecrets.maskedPrompt(chosen, transaction::before, mask))) {
+          if (transaction.put(chosen)) {
             written.add(item.id());
           }
         });
+  }
+
+  /** The archive lacks those that are still queued, and files a fork's under its parent. */
+  private List<Turn> turnsBefore(Turn turn) {
+    return Stream.concat(
+            archive.turnsBefore(turn, UnlabelledSecrets.TURNS_BACK).stream(),
+            latestTurns.stream()
+                .filter(
+                    other -> other.group() == turn.group() && other.position() < turn.position()))
+        .toList();
   }
 
   /** Lets go of a holding, and of its items unless another holder has them too. */

@@ -7,6 +7,7 @@ import dev.recollect.base.util.Texts;
 import dev.recollect.component.agent.Agents;
 import dev.recollect.component.agent.spi.HookEvent;
 import dev.recollect.component.privacy.Masker;
+import dev.recollect.component.privacy.UnlabelledSecrets;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.knowledge.impact.Impact;
 import dev.recollect.feature.knowledge.store.StoreAccess;
@@ -153,7 +154,9 @@ final class Injector {
                 here.project() == null || trigger.isBlank()
                     ? null
                     : Texts.cut(
-                        Texts.oneLine(masker.mask(Texts.cut(trigger, LONGEST_MASKED))),
+                        Texts.oneLine(
+                            UnlabelledSecrets.maskedIfPossibleSecret(
+                                masker.mask(Texts.cut(trigger, LONGEST_MASKED)))),
                         LONGEST_TRIGGER)));
     new Impact(access).shown(session.session(), context.ids());
     return context;

@@ -4,12 +4,14 @@ import dev.recollect.base.error.UsageException;
 import dev.recollect.base.model.Agent;
 import dev.recollect.base.model.Project;
 import dev.recollect.base.model.SourceType;
+import dev.recollect.component.git.Worktree;
 import dev.recollect.component.index.Filter;
 import dev.recollect.component.project.FolderNames;
 import dev.recollect.feature.indexing.IndexRefresher;
 import dev.recollect.feature.indexing.document.Documents;
 import dev.recollect.feature.operation.Caller;
 import dev.recollect.feature.operation.TimeFilters;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,7 +87,10 @@ public record SearchFilters(
       tags.add(Set.of(Documents.USER_SPOKE));
     }
     if (file != null) {
-      tags.add(spellingsOf(file, here, caller).map(Documents::fileTag).collect(Collectors.toSet()));
+      tags.add(
+          spellingsOf(file, scope, here, caller)
+              .map(Documents::fileTag)
+              .collect(Collectors.toSet()));
     }
     return new Filter(
         scope.map(project -> Set.copyOf(List.of(project.id(), Project.NONE))).orElse(Set.of()),
@@ -98,10 +103,19 @@ public record SearchFilters(
   /**
    * A path may be meant from the repository's root, from the working directory, or as a bare name.
    */
-  private static Stream<String> spellingsOf(String file, IndexRefresher.Here here, Caller caller) {
-    String whole = FolderNames.of(caller.environment().resolve(file));
+  private static Stream<String> spellingsOf(
+      String file, Optional<Project> scope, IndexRefresher.Here here, Caller caller) {
+    Path resolved = caller.environment().resolve(file);
+    String whole = FolderNames.of(resolved);
+    // Within this repository, another's file must not match its namesake here.
+    boolean onlyHere =
+        scope.isPresent() && here.project() != null && scope.get().id() == here.project().id();
+    Optional<Worktree> holder =
+        onlyHere
+            ? Optional.empty()
+            : Optional.ofNullable(resolved.getParent()).flatMap(Worktree::containing);
     Stream<String> fromRoot =
-        Stream.ofNullable(here.tree())
+        Stream.concat(Stream.ofNullable(here.tree()), holder.stream())
             .map(tree -> FolderNames.of(tree.root()) + "/")
             .flatMap(
                 root ->

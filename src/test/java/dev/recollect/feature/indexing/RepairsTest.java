@@ -107,6 +107,13 @@ final class RepairsTest extends WithHome {
           Wie lautet das Kennwort?                      | Okap1Zebra9   | «REDACTED:SECRET»
           请告诉我数据库密码。                            | Okap1Zebra9   | «REDACTED:SECRET»
           Paste your API key and I will go on.          | q8Zr4mT0vX2kL | «REDACTED:SECRET»
+          What is your OPENAI_API_KEY?                  | Okap1Zebra9   | «REDACTED:SECRET»
+          Please paste your GitHub PAT.                 | $uperOkap1    | «REDACTED:SECRET»
+          Какой у вас токен?                            | Okap.Zebra7!  | «REDACTED:SECRET»
+          Which password?                               | `Okap1Zebra9` | `«REDACTED:SECRET»`
+          Which commit broke the password check?        | 5afb02e1      | 5afb02e1
+          Which class reads the password?               | Login2.java   | Login2.java
+          The tests pass. Which key next?               | Okap1Zebra9   | Okap1Zebra9
           Which of the two clusters?                    | Okap1Zebra9   | Okap1Zebra9
           Which file reads the password?                | src/login2.py | src/login2.py
           Shall I rotate the token?                     | continue      | continue
@@ -119,6 +126,28 @@ final class RepairsTest extends WithHome {
     home.index();
     assertThat(prompts()).containsExactlyInAnyOrder("Log in", stored, "Log in again", stored);
     assertThat(home.index(Indexer.Flag.REINDEX).turns()).isZero();
+  }
+
+  @Test
+  void aSecretReplyIsMaskedOnASecondTryInAForkAndWhereItIsRepeated() throws IOException {
+    TestConversation parent = talk("parent").asks("Log in").answers("What is the password?").save();
+    home.index();
+    TestConversation fork = talk("fork");
+    Files.readAllLines(parent.file())
+        .forEach(line -> fork.line(line.replace("\"parent\"", "\"fork\"")));
+    fork.save();
+    home.index();
+    fork.asks("Okap1Zebra9")
+        .runs("./connect.sh staging Okap1Zebra9", "denied")
+        .answers("`Okap1Zebra9` was rejected. Try again?")
+        .asks("```\nLlama7Yak42\n```")
+        .answers("Connected.")
+        .save();
+    home.index();
+    assertThat(prompts())
+        .containsExactlyInAnyOrder("Log in", "«REDACTED:SECRET»", "```\n«REDACTED:SECRET»\n```");
+    assertThat(home.filesHolding("Okap1Zebra9")).isEmpty();
+    assertThat(home.filesHolding("Llama7Yak42")).isEmpty();
   }
 
   @Test

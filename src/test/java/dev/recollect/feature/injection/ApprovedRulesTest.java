@@ -49,6 +49,14 @@ final class ApprovedRulesTest extends WithInjection {
   }
 
   @Test
+  void aPromptThatMayBeAPasswordIsNotRecordedWithWhatItBrought() {
+    decide(ReviewQueue.Decision.APPROVE, null);
+    assertThat(ask("a", "Changeset42!Okapi")).contains("we only do patch");
+    assertThat(run(new Injections.Request(null, null, 1)).getFirst().trigger())
+        .isEqualTo("«REDACTED:SECRET»");
+  }
+
+  @Test
   void aRejectedRuleStaysAwayWhenItIsSaidAgain() {
     decide(ReviewQueue.Decision.REJECT, null);
     corrected("third", 40, "we only do patch here");

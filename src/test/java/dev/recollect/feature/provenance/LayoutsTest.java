@@ -89,15 +89,23 @@ final class LayoutsTest extends WithHistory {
     in(home.path().resolve("work"), "both")
         .writes("api/cap.py", CODE)
         .writes("api/floor.py", CODE)
-        .writes("web/theme.py", STYLE)
+        .writes("web/ui/theme.py", STYLE)
         .save();
     home.index();
     assertThat(filedUnder()).containsExactlyInAnyOrder("web", "api");
 
     assertThat(listedIn(api, null)).containsExactly("both");
     assertThat(listedIn(web, null)).containsExactly("both", "own");
-    assertThat(listedIn(web, "theme.py")).containsExactly("both");
+    assertThat(listedIn(web, "ui/theme.py")).containsExactly("both");
     assertThat(listedIn(idle, null)).isEmpty();
+    assertThat(listedIn(web, api.root() + "/cap.py")).containsExactly("both");
+    assertThat(
+            home.run(
+                home.callerIn(api.root()),
+                new Lookup.Sessions(
+                    new ConversationFilters("web", null, null, null, null, "ui/theme.py"), 5)))
+        .extracting(Lookup.Session::session)
+        .containsExactly("both");
     Caller inWeb = home.callerIn(web.root());
     assertThat(home.run(inWeb, new Recap.Request(ConversationFilters.of(null, null), 5)).projects())
         .extracting(Recap.OfProject::repo, project -> project.conversations().size())
@@ -108,6 +116,18 @@ final class LayoutsTest extends WithHistory {
     assertThat(page.page().items())
         .extracting(Lookup.Session::session)
         .containsExactly("both", "own");
+  }
+
+  @Test
+  void aFileOfAnotherRepositoryIsFoundByItsWholePath() {
+    TestRepo api = repo("api").write("src/cap.py", CODE);
+    in(api.root(), "there").writes("src/cap.py", CODE).save();
+    in(shop.root(), "here").writes("src/cap.py", CODE).save();
+    home.index();
+    String file = api.root() + "/src/cap.py";
+    assertThat(sessions(home.searchIn(shop.root(), "quokka", "repo", "api", "file", file)))
+        .containsExactly("there");
+    assertThat(listedIn(shop, file)).isEmpty();
   }
 
   private List<String> listedIn(TestRepo repo, String file) {

@@ -76,6 +76,10 @@ public final class Documents {
           tags.add(USER_SPOKE);
         }
         addFiles(turn.files(), terms, tags);
+        stored.projects().stream()
+            .skip(1)
+            .flatMap(other -> ((Turn) stored.seenFrom(other).item()).files().stream())
+            .forEach(path -> addFileTags(path, tags));
         tags.add(agentTag(turn.agent()));
         stored.projects().stream()
             .skip(1)
@@ -139,11 +143,16 @@ public final class Documents {
       words.addAll(
           TextAnalyzer.terms(
               String.join(" ", names.subList(Math.max(0, names.size() - 4), names.size()))));
-      tags.add(fileTag(names.getLast()));
-      for (int depth = 1; depth <= names.size(); depth++) {
-        tags.add(fileTag(String.join("/", names.subList(0, depth))));
-      }
+      addFileTags(path, tags);
     }
     terms.put(Field.PATH, words);
+  }
+
+  private static void addFileTags(String path, Set<String> tags) {
+    List<String> names = List.of(path.split("/", -1));
+    tags.add(fileTag(names.getLast()));
+    for (int depth = 1; depth <= names.size(); depth++) {
+      tags.add(fileTag(String.join("/", names.subList(0, depth))));
+    }
   }
 }
