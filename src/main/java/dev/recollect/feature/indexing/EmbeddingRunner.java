@@ -17,8 +17,8 @@ final class EmbeddingRunner implements AutoCloseable {
   /** Vectors are stored this often, which is also the longest that {@code forget} has to wait. */
   private static final Duration SLICE = Duration.ofMillis(250);
 
-  /** After a query, more are likely; they get both cores for this long. */
-  private static final Duration COURTESY = Duration.ofMillis(30);
+  /** From a query's start, it gets every core for this long. That must outlast a cold one. */
+  private static final Duration COURTESY = Duration.ofMillis(100);
 
   /** Beyond this, storing the vectors is what takes the time. */
   private static final int CORES = Math.min(8, Runtime.getRuntime().availableProcessors());
