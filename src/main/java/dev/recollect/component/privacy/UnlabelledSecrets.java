@@ -34,7 +34,8 @@ public final class UnlabelledSecrets {
           Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
 
   /** One word, perhaps in a code fence. */
-  private static final Pattern LONE_WORD = Pattern.compile("[\\s`]*+([^\\s`]{7,200}+)[\\s`]*+");
+  private static final Pattern LONE_WORD =
+      Pattern.compile("[\\s`]*+(\\S{7,%d}?)[\\s`]*+".formatted(Chars.REACH));
 
   private static final Pattern SHORT_HASH = Pattern.compile("[a-f\\d]{7,12}");
 

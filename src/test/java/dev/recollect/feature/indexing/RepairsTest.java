@@ -129,6 +129,15 @@ final class RepairsTest extends WithHome {
   }
 
   @Test
+  void aSecretReplyMayBeLongOrHoldABacktick() {
+    for (String secret : List.of("Okap1Zeb".repeat(32), "Okap1`Zebra9")) {
+      talk("s" + secret.length()).asks("Log in").answers("Which password?").asks(secret).save();
+    }
+    home.index();
+    assertThat(prompts()).containsOnly("Log in", "«REDACTED:SECRET»");
+  }
+
+  @Test
   void aSecretReplyIsMaskedOnASecondTryInAForkAndWhereItIsRepeated() throws IOException {
     TestConversation parent = talk("parent").asks("Log in").answers("What is the password?").save();
     home.index();
