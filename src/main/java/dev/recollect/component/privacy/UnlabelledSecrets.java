@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -52,13 +53,14 @@ public final class UnlabelledSecrets {
    *
    * @param earlier the turns before one, read only if its prompt looks like a password
    */
-  public static Item masked(Item item, Function<Turn, List<Turn>> earlier, Masker masker) {
-    Item masked = item.mapText(masker::mask);
+  public static Item masked(
+      Item item, Function<Turn, List<Turn>> earlier, UnaryOperator<String> mask) {
+    Item masked = item.mapText(mask);
     if (!(masked instanceof Turn labelled)) {
       return masked;
     }
     Turn turn =
-        labelled.withSteps(labelled.steps().stream().map(step -> masked(step, masker)).toList());
+        labelled.withSteps(labelled.steps().stream().map(step -> masked(step, mask)).toList());
     // The agent repeats a secret, and uses it in its commands.
     for (String secret : repliesIn(turn, earlier)) {
       turn = turn.mapText(text -> text.replace(secret, MASKED));
@@ -108,7 +110,7 @@ public final class UnlabelledSecrets {
   }
 
   /** Masks a lone word of output as it would be after its command in a terminal. */
-  private static Step masked(Step step, Masker masker) {
+  private static Step masked(Step step, UnaryOperator<String> mask) {
     if (!(step instanceof Step.Command run)
         || run.output().length() > Chars.REACH
         || run.output().strip().chars().anyMatch(Character::isWhitespace)) {
@@ -116,7 +118,7 @@ public final class UnlabelledSecrets {
     }
     String command = run.command();
     String end = Texts.oneLine(command.substring(Math.max(0, command.length() - LONGEST_COMMAND)));
-    String shown = masker.mask("$ " + end + "\n" + run.output());
+    String shown = mask.apply("$ " + end + "\n" + run.output());
     return new Step.Command(
         command, run.status(), run.exitCode(), shown.substring(shown.indexOf('\n') + 1));
   }

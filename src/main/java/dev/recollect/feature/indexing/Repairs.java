@@ -125,7 +125,7 @@ final class Repairs {
         UnlabelledSecrets.masked(
             stored.item(),
             turn -> storage.archive().turnsBefore(turn, UnlabelledSecrets.TURNS_BACK),
-            masker));
+            masker::mask));
   }
 
   private void maskTitles(Transaction transaction) {

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,18 +54,17 @@ final class WriteBatch {
 
   /** Masks the item; this is the only way from a source into the archive. */
   void put(long project, Item item) {
-    Item counted =
-        item.mapText(
-            text -> {
-              characters += text.length();
-              return text;
-            });
+    UnaryOperator<String> countAndMask =
+        text -> {
+          characters += text.length();
+          return mask(text);
+        };
     Stored masked =
         new Stored(
             project,
             masker == null
-                ? counted
-                : UnlabelledSecrets.masked(counted, this::turnsBefore, masker));
+                ? item.mapText(countAndMask)
+                : UnlabelledSecrets.masked(item, this::turnsBefore, countAndMask));
     if (item instanceof Turn turn) {
       latestTurns.addLast(turn);
       if (latestTurns.size() > UnlabelledSecrets.TURNS_BACK) {

@@ -65,9 +65,7 @@ final class FixMiner {
   private List<Step> stepsBefore(Turn turn) {
     if (recent.size() < Math.min(TURNS_BACK, turn.position())) {
       recent.clear();
-      archive
-          .group(turn.group(), turn.position() - TURNS_BACK, turn.position() - 1)
-          .forEach(stored -> recent.add((Turn) stored.item()));
+      recent.addAll(archive.turnsBefore(turn, TURNS_BACK));
     }
     return recent.stream().flatMap(earlier -> earlier.steps().stream()).toList();
   }

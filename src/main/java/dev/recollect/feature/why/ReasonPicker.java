@@ -134,9 +134,7 @@ public record ReasonPicker(Archive archive, HitFactory hits) {
       return Optional.empty();
     }
     Map<Quote, ItemId> said = new LinkedHashMap<>();
-    for (Stored stored :
-        archive.group(turn.group(), turn.position() - TURNS_BACK, turn.position() - 1).reversed()) {
-      Turn earlier = (Turn) stored.item();
+    for (Turn earlier : archive.turnsBefore(turn, TURNS_BACK).reversed()) {
       quotesOf(earlier, focus).stream()
           .filter(quote -> quote.kind() == Quote.Kind.ANSWERED && isAbout(quote, focus))
           .forEach(quote -> said.putIfAbsent(quote, earlier.id()));

@@ -76,15 +76,11 @@ public final class Documents {
           tags.add(USER_SPOKE);
         }
         addFiles(turn.files(), terms, tags);
-        stored.projects().stream()
-            .skip(1)
-            .flatMap(other -> ((Turn) stored.seenFrom(other).item()).files().stream())
-            .forEach(path -> addFileTags(path, tags));
         tags.add(agentTag(turn.agent()));
-        stored.projects().stream()
-            .skip(1)
-            .forEach(
-                other -> Collections.addAll(tags, Filter.projectTag(other), sharedWithTag(other)));
+        for (long other : stored.projects().stream().skip(1).toList()) {
+          Collections.addAll(tags, Filter.projectTag(other), sharedWithTag(other));
+          ((Turn) stored.seenFrom(other).item()).files().forEach(path -> addFileTags(path, tags));
+        }
         Optional.ofNullable(turn.place().branch()).map(Documents::branchTag).ifPresent(tags::add);
       }
       case CodeChunk chunk -> {

@@ -217,9 +217,7 @@ final class RuleDrafts {
     Set<String> beforehand = new HashSet<>();
     for (Turn source : sources) {
       List<String> before =
-          archive.group(source.group(), source.position() - 1, source.position() - 1).stream()
-              .flatMap(stored -> termsOf((Turn) stored.item()))
-              .toList();
+          archive.turnsBefore(source, 1).stream().flatMap(RuleDrafts::termsOf).toList();
       beforehand.addAll(before);
       common.retainAll(Stream.concat(before.stream(), termsOf(source)).collect(Collectors.toSet()));
     }
